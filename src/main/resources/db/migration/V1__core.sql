@@ -8,23 +8,25 @@ create table timer (
 ) ${narrow};
 create index timer_by_time on timer (due_at);
 
--- Work that can start now. The key is the order of service, so a claim reads it without sorting.
+-- Work that can start now. The key is the order of service, so a claim reads it without sorting. A row stands for
+-- all that "ids" lists, with spaces between; "id" is the last of those.
 create table ready (
     lane ${exact}(80) not null,
     due_at bigint not null,
     id ${exact}(24) not null,
     expires_at bigint not null,
+    ids ${exact}(1600) not null,
     primary key (lane, due_at, id)
 ) ${narrow};
 create index ready_by_expiry on ready (expires_at);
 
 -- Work that somebody has claimed, with its place in the lane in case it comes back.
 create table lease (
-    id ${exact}(24) not null primary key,
+    token ${exact}(24) not null primary key,
     lane ${exact}(80) not null,
     due_at bigint not null,
     expires_at bigint not null,
-    token ${exact}(24) not null,
+    ids ${exact}(1600) not null,
     holder ${exact}(64) not null,
     claimed_at bigint not null,
     held_until bigint not null

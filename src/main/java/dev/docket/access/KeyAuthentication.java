@@ -5,6 +5,7 @@ import io.quarkus.security.identity.IdentityProviderManager;
 import io.quarkus.security.identity.SecurityIdentity;
 import io.quarkus.vertx.http.runtime.security.ChallengeData;
 import io.quarkus.vertx.http.runtime.security.HttpAuthenticationMechanism;
+import io.quarkus.vertx.http.runtime.security.QuarkusHttpUser;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
 import io.vertx.ext.web.RoutingContext;
@@ -12,6 +13,7 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the key from {@code Authorization: Bearer}. */
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public class KeyAuthentication implements HttpAuthenticationMechanism {
     private static final String SCHEME = "Bearer ";
     private static final String REFUSAL = "docket.key-refusal";
+
+    private static final BiConsumer<RoutingContext, Throwable> FAIL = RoutingContext::fail;
 
     private final Instance<KeyCheck> checks;
     private volatile @Nullable KeyCheck check;
@@ -52,6 +56,8 @@ public class KeyAuthentication implements HttpAuthenticationMechanism {
 
     private static @Nullable SecurityIdentity identity(KeyCheck.Verdict verdict, RoutingContext context) {
         if (verdict instanceof KeyCheck.Admitted admitted) {
+            // While its default handler is in place, Quarkus REST builds its whole table of paths anew for every call.
+            context.put(QuarkusHttpUser.AUTH_FAILURE_HANDLER, FAIL);
             return admitted.identity();
         }
         context.put(REFUSAL, verdict);

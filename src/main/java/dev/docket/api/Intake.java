@@ -41,6 +41,11 @@ public final class Intake<T> {
         commits.start();
     }
 
+    /** See {@link GroupCommit#startHelper}. */
+    public void startHelper() {
+        commits.startHelper();
+    }
+
     public void stop() {
         commits.stop();
     }

@@ -2,7 +2,7 @@ package dev.docket.api;
 
 import dev.docket.store.Service;
 
-/** A service whose only thread is that of its {@link Intake}. */
+/** A service whose only threads are those of its {@link Intake}. */
 public interface IntakeService extends Service {
     Intake<?> intake();
 

@@ -51,6 +51,7 @@ public final class Json {
         ObjectMapper mapper = new ObjectMapper()
                 .registerModule(new JavaTimeModule())
                 .registerModule(new SimpleModule()
+                        .addSerializer(Instant.class, new InstantWriter())
                         .addDeserializer(
                                 Instant.class,
                                 new FromText<>(

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.docket.api.Problem;
 import dev.docket.message.MessageStatus;
+import dev.docket.message.Tally;
 import dev.docket.store.Database;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -18,6 +19,7 @@ import java.io.Writer;
 import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -95,24 +97,30 @@ public class Results {
     }
 
     private List<Row> page(String id, String unfed, int after) {
+        Set<String> claimed = database.read(Tally::claimedIds);
         return database.read(sql -> sql.list(
-                "select r.line, r.phone, r.skipped, m.status, l.id, coalesce(r.detail, m.reason), r.body, r.message_id from "
+                "select r.line, r.phone, r.skipped, m.status, coalesce(r.detail, m.reason), r.body, r.message_id from "
                         + sql.flavor().byKey("campaign_row r")
-                        + " left join message m on m.id = r.message_id left join lease l on l.id = r.message_id"
+                        + " left join message m on m.id = r.message_id"
                         + " where r.campaign = ? and r.line > ? order by r.line limit ?",
                 row -> new Row(
                         row.getInt(1),
                         row.getString(2),
                         Stream.of(
                                         row.getString(3),
-                                        row.getString(5) == null ? row.getString(4) : MessageStatus.SENDING.name())
+                                        claimed.contains(row.getString(7))
+                                                        && MessageStatus.QUEUED
+                                                                .name()
+                                                                .equals(row.getString(4))
+                                                ? MessageStatus.SENDING.name()
+                                                : row.getString(4))
                                 .flatMap(Stream::ofNullable)
                                 .findFirst()
                                 .orElse(unfed)
                                 .toLowerCase(Locale.ROOT),
-                        requireNonNullElse(row.getString(6), ""),
-                        row.getString(7),
-                        requireNonNullElse(row.getString(8), "")),
+                        requireNonNullElse(row.getString(5), ""),
+                        row.getString(6),
+                        requireNonNullElse(row.getString(7), "")),
                 id,
                 after,
                 PAGE));

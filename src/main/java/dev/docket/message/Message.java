@@ -1,5 +1,6 @@
 package dev.docket.message;
 
+import dev.docket.api.Bulky;
 import dev.docket.provider.Templated;
 import dev.docket.queue.Ticket;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
@@ -9,12 +10,13 @@ import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An SMS job. Its {@link Progress} is written by {@link MessageLedger} alone, many messages at a time. */
 @Entity
 @Table(name = "message")
-public class Message extends PanacheEntityBase {
+public class Message extends PanacheEntityBase implements Bulky {
     @Id
     public String id;
 
@@ -77,10 +79,20 @@ public class Message extends PanacheEntityBase {
         progress = Progress.begin(now, draft.sendAt(), ttl);
     }
 
+    @Override
+    public int characters() {
+        return body.length() + (params == null ? 0 : params.length());
+    }
+
     Ticket ticket(Progress state) {
         String boundTo = state.partsSent() > 0 ? state.failedAt() : provider;
         String lane = boundTo == null ? Route.lane(kind, route, state.failedAt()) : kind.lane(boundTo);
         return new Ticket(lane, state.dueAt(), id, state.expiresAt());
+    }
+
+    /** The tickets must have been read before this was. */
+    boolean isAmong(Set<Ticket> claimed) {
+        return progress.status() == MessageStatus.QUEUED && claimed.contains(ticket(progress));
     }
 
     @Nullable

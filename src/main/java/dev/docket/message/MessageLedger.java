@@ -10,14 +10,10 @@ import dev.docket.store.Tx;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Writes messages, and keeps their place in the queue, their timers and the counters in step with their state. */
 @Singleton
@@ -74,45 +70,49 @@ public class MessageLedger {
         Set<String> timed = new HashSet<>(tx.lock(
                 "timer", "id", messages.stream().map(message -> message.id).toList()));
         tx.deleteByIds("timer", timed);
+        Set<String> queued = lanes.withdraw(
+                tx,
+                messages.stream()
+                        .filter(message -> !timed.contains(message.id))
+                        .map(message -> message.ticket(message.progress))
+                        .toList());
         return messages.stream()
-                .filter(message -> timed.contains(message.id) || lanes.withdraw(tx, message.ticket(message.progress)))
+                .filter(message -> timed.contains(message.id) || queued.contains(message.id))
                 .toList();
     }
 
     void apply(Tx tx, List<Change> changes) {
-        // Most of a batch ends the same way, and so shares one statement.
-        Map<List<@Nullable Object>, List<String>> idsByState = new HashMap<>();
+
         List<Change> retimed = new ArrayList<>();
         for (Change change : changes) {
             Progress before = change.message().progress;
             Progress after = change.after();
             count(tx, change.message(), before, -1);
             count(tx, change.message(), after, 1);
-            idsByState
-                    .computeIfAbsent(
-                            Arrays.asList(
-                                    after.status(),
-                                    after.reason(),
-                                    after.attempts(),
-                                    after.retries(),
-                                    after.unknowns(),
-                                    after.inDoubt(),
-                                    after.failedAt(),
-                                    after.partsSent()),
-                            state -> new ArrayList<>())
-                    .add(change.message().id);
+
             if (before.dueAt() != after.dueAt() || before.expiresAt() != after.expiresAt()) {
                 retimed.add(change);
             }
         }
-        idsByState.forEach((state, messageIds) -> tx.update(
-                "update " + tx.flavor().byKey("message")
-                        + " set status = ?, reason = ?, attempts = ?, retries = ?, unknowns = ?, in_doubt = ?,"
-                        + " failed_at = ?, parts_sent = ?, updated_at = ?"
-                        + " where id" + Sql.in(messageIds),
-                state,
-                tx.now(),
-                messageIds));
+        tx.updateAlike(
+                "message",
+                "set status = ?, reason = ?, attempts = ?, retries = ?, unknowns = ?, in_doubt = ?, failed_at = ?,"
+                        + " parts_sent = ?, updated_at = ? where",
+                changes,
+                change -> change.message().id,
+                change -> {
+                    Progress after = change.after();
+                    return Sql.row(
+                            after.status(),
+                            after.reason(),
+                            after.attempts(),
+                            after.retries(),
+                            after.unknowns(),
+                            after.inDoubt(),
+                            after.failedAt(),
+                            after.partsSent(),
+                            tx.now());
+                });
         tx.batch(
                 "update message set send_at = ?, due_at = ?, expires_at = ? where id = ?",
                 retimed,
@@ -143,7 +143,7 @@ public class MessageLedger {
                 ready.add(change.message().ticket(state));
             }
         }
-        lanes.add(tx, ready);
+        lanes.addBundled(tx, ready);
         timers.set(tx, later);
     }
 }

@@ -1,16 +1,14 @@
 package dev.docket.message;
 
-import dev.docket.api.Bulky;
 import dev.docket.api.Listing;
 import dev.docket.api.Page;
 import dev.docket.api.Problem;
 import dev.docket.queue.Leases;
+import dev.docket.queue.Ticket;
 import dev.docket.store.Database;
 import dev.docket.store.Flavor;
 import dev.docket.store.Sql;
 import dev.docket.store.Tx;
-import io.quarkus.hibernate.orm.panache.Panache;
-import io.quarkus.runtime.annotations.RegisterForReflection;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -21,6 +19,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,17 +29,6 @@ import org.jspecify.annotations.Nullable;
 public class MessageQueries {
     private static final int ATTEMPTS_SHOWN = 100;
     private static final int MOST_COUNTED = 50_000;
-    // One statement reads a message and its lease, so that the two agree.
-    private static final String SELECT = "select e, l.id from Message e left join Lease l on l.id = e.id";
-
-    /** A message, with its id again if it has a lease. */
-    @RegisterForReflection
-    public record Seen(Message message, @Nullable String lease) implements Bulky {
-        @Override
-        public int characters() {
-            return message.body.length() + (message.params == null ? 0 : message.params.length());
-        }
-    }
 
     private record Filter(
             String column, String path, @Nullable Object value) {}
@@ -53,11 +41,14 @@ public class MessageQueries {
     }
 
     public MessageView get(String id) {
-        List<Seen> found = Panache.getEntityManager()
-                .createQuery(SELECT + " where e.id = ?1", Seen.class)
-                .setParameter(1, id)
-                .getResultList();
-        return views(found).stream().findFirst().orElseThrow(() -> Problem.notFound("message"));
+        return database
+                .read(sql -> {
+                    Set<Ticket> claimed = Leases.claimedWith(sql, id);
+                    return views(sql, MessageRows.load(sql, List.of(id)), claimed);
+                })
+                .stream()
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("message"));
     }
 
     public Page<MessageView> list(
@@ -81,13 +72,17 @@ public class MessageQueries {
                 listing.whereUnindexed(filter.path(), filter.value());
             }
         }
-        if (status == MessageStatus.SENDING) {
-            listing.where("e.id in (select id from Lease)");
-        } else if (status != null) {
-
-            listing.where("l.id is null");
+        Set<Ticket> claimed = database.read(sql -> Leases.claimed(sql, Kind.TOPIC));
+        if (status == MessageStatus.SENDING || status == MessageStatus.QUEUED) {
+            listing.where(
+                    status == MessageStatus.SENDING ? "e.id in" : "e.id not in",
+                    claimed.stream().map(Ticket::id).toList());
         }
-        return listing.fetch(SELECT, Seen.class, seen -> seen.message().id).map(this::views);
+        return listing.fetch("from Message e", Message.class, message -> message.id)
+                .map(messages -> database.read(sql -> views(sql, messages, claimed)).stream()
+                        // A send may have ended since the claims were read.
+                        .filter(view -> status == null || view.status() == status)
+                        .toList());
     }
 
     // A server looks into each index before it chooses. SQLite does not, and would walk a million sent messages to
@@ -120,32 +115,23 @@ public class MessageQueries {
         return totals;
     }
 
-    private List<MessageView> views(List<Seen> messages) {
-        return database.read(sql -> views(sql, messages));
-    }
-
     /** For a transaction that has just changed the messages, and so knows that nobody is sending them. */
     static List<MessageView> unleased(Tx tx, List<String> ids) {
-        return views(
-                tx,
-                MessageRows.load(tx, ids).stream()
-                        .map(message -> new Seen(message, null))
-                        .toList());
+        return views(tx, MessageRows.load(tx, ids), Set.of());
     }
 
-    private static List<MessageView> views(Sql sql, List<Seen> messages) {
+    private static List<MessageView> views(Sql sql, List<Message> messages, Set<Ticket> claimed) {
         Map<String, List<Attempt>> attempts = new HashMap<>();
         // No later attempt than the message knew of, or a queued message could show one that was sent.
         messages.stream()
-                .map(Seen::message)
                 .filter(message -> message.progress.attempts() > 0)
                 .collect(Collectors.groupingBy(
                         message -> message.progress.attempts(),
                         Collectors.mapping(message -> message.id, Collectors.toList())))
                 .forEach((last, ids) -> attempts.putAll(attempts(sql, ids, last)));
         return messages.stream()
-                .map(seen -> MessageView.of(
-                        seen.message(), seen.lease() != null, attempts.getOrDefault(seen.message().id, List.of())))
+                .map(message ->
+                        MessageView.of(message, message.isAmong(claimed), attempts.getOrDefault(message.id, List.of())))
                 .toList();
     }
 

@@ -64,7 +64,7 @@ final class MessageRows {
 
     /** Locks the messages until the transaction ends. */
     static List<Message> lock(Tx tx, Collection<String> ids) {
-        return load(tx, tx.lock("message", "id", ids));
+        return tx.byKeys(COLUMNS, "message", "id", ids, tx.flavor().forUpdate(), MessageRows::read);
     }
 
     private static Message read(ResultSet row) throws SQLException {

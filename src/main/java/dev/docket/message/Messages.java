@@ -43,6 +43,12 @@ public class Messages implements IntakeService {
         return intake;
     }
 
+    @Override
+    public void start(String installation) {
+        intake.start();
+        intake.startHelper();
+    }
+
     public CompletionStage<Outcome> submit(Draft draft, @Nullable IdempotencyKey key) {
         return intake.submit(new Submission(List.of(draft), false), weight(draft), key);
     }

@@ -1,5 +1,7 @@
 package dev.docket.message;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.docket.api.Digest;
 import dev.docket.provider.Report;
 import dev.docket.provider.Report.Fate;
@@ -11,12 +13,16 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Matches receipts with messages. Each side first writes its part's row, then locks the message, then reads all its
@@ -24,6 +30,8 @@ import java.util.stream.Collectors;
  */
 @Singleton
 class Receipts {
+    private static final Pattern FITS_A_KEY = Pattern.compile("[!-~]{1,64}");
+
     private record Accepted(String provider, String id, String messageId) {}
 
     private record Heard(String messageId, String provider, boolean unmatched) {}
@@ -57,6 +65,8 @@ class Receipts {
                 }
             }
         }
+        // In the order in which receipts lock them.
+        accepted.sort(Comparator.comparing(Accepted::id));
         tx.batch(
                 "insert into part (provider, id, message_id, answered, created_at) values (?,?,?,?,?)" + orClaim,
                 accepted,
@@ -75,47 +85,76 @@ class Receipts {
                 messageIds);
         List<Heard> matched = heard.stream().filter(Heard::unmatched).toList();
         matched.forEach(part -> tx.count(unmatchedCounter(part.provider()), -1));
-        tx.batch("update part set unmatched = false where message_id = ?", matched, part -> Sql.row(part.messageId()));
+        if (!matched.isEmpty()) {
+            List<String> ids = matched.stream().map(Heard::messageId).toList();
+            tx.update(
+                    "update " + tx.flavor().byIndex("part", "part_by_message")
+                            + " set unmatched = false where message_id" + Sql.in(ids),
+                    ids);
+        }
         settle(tx, heard.stream().map(Heard::messageId).collect(Collectors.toCollection(TreeSet::new)));
     }
 
-    /** Returns the message that the receipt is news for, if there is one. The first final word on a part stands. */
-    Optional<String> store(Tx tx, String provider, Report.Receipt receipt) {
-        String id = key(receipt.id());
-        Optional<Part> stored = tx.first(
-                "select " + Part.COLUMNS + " from part where provider = ? and id = ?"
-                        + tx.flavor().forUpdate(),
-                Part::read,
-                provider,
-                id);
-        if (stored.isEmpty()) {
-            Optional<String> messageId = Optional.ofNullable(receipt.messageId())
-                    .filter(Ids::isId)
-                    .flatMap(named -> tx.first("select id from message where id = ?", row -> row.getString(1), named));
-            tx.update(
-                    "insert into part (provider, id, message_id, unmatched, fate, detail, of_segment, created_at) values (?,?,?,?,?,?,?,?)",
-                    provider,
-                    id,
-                    messageId.orElse(null),
-                    messageId.isEmpty(),
-                    receipt.fate(),
-                    receipt.detail(),
-                    receipt.ofSegment(),
-                    tx.now());
-            tx.count(unmatchedCounter(provider), messageId.isEmpty() ? 1 : 0);
-            return messageId;
+    /** Returns the messages that the receipts are news for. The first final word on a part stands. */
+    Set<String> store(Tx tx, String provider, List<Report.Receipt> receipts) {
+        Map<String, Report.Receipt> unknown = new TreeMap<>();
+        receipts.forEach(receipt -> unknown.merge(
+                key(receipt.id()),
+                receipt,
+                (first, next) -> first.fate() == Fate.PENDING && next.fate() != Fate.PENDING ? next : first));
+        Set<String> affected = new HashSet<>();
+        List<Report.Receipt> news = new ArrayList<>();
+        for (Map.Entry<String, Part> stored : tx.byKeys(
+                Part.COLUMNS + ", id",
+                "part",
+                "id",
+                unknown.keySet(),
+                " and provider = ?" + tx.flavor().forUpdate(),
+                row -> Map.entry(row.getString("id"), Part.read(row)),
+                provider)) {
+            Report.Receipt receipt = requireNonNull(unknown.remove(stored.getKey()));
+            Part part = stored.getValue();
+            if (!part.isDelivered() && !part.isLost() && receipt.fate() != Fate.PENDING) {
+                news.add(receipt);
+                affected.add(part.messageId());
+            }
         }
-        Part part = stored.get();
-        if (part.isDelivered() || part.isLost() || receipt.fate() == Fate.PENDING) {
-            return Optional.empty();
-        }
-        tx.update(
-                "update part set fate = ?, detail = ? where provider = ? and id = ?",
-                receipt.fate(),
-                receipt.detail(),
-                provider,
-                id);
-        return Optional.of(part.messageId()).filter(messageId -> !messageId.isEmpty());
+        affected.remove("");
+        tx.updateAlike(
+                "part",
+                "set fate = ?, detail = ? where provider = ? and",
+                news,
+                receipt -> key(receipt.id()),
+                receipt -> Sql.row(receipt.fate(), receipt.detail(), provider));
+        affected.addAll(storeUnexpected(tx, provider, unknown.values()));
+        return affected;
+    }
+
+    /** Returns the messages that they name. */
+    private static Set<String> storeUnexpected(Tx tx, String provider, Collection<Report.Receipt> receipts) {
+        List<String> named = receipts.stream()
+                .flatMap(receipt -> Stream.ofNullable(receipt.messageId()))
+                .filter(Ids::isId)
+                .toList();
+        Set<String> known = new HashSet<>(tx.byKeys("id", "message", "id", named, "", row -> row.getString(1)));
+        tx.batch(
+                "insert into part (provider, id, message_id, unmatched, fate, detail, of_segment, created_at) values (?,?,?,?,?,?,?,?)",
+                receipts,
+                receipt -> Sql.row(
+                        provider,
+                        key(receipt.id()),
+                        known.contains(receipt.messageId()) ? receipt.messageId() : null,
+                        !known.contains(receipt.messageId()),
+                        receipt.fate(),
+                        receipt.detail(),
+                        receipt.ofSegment(),
+                        tx.now()));
+        tx.count(
+                unmatchedCounter(provider),
+                receipts.stream()
+                        .filter(receipt -> !known.contains(receipt.messageId()))
+                        .count());
+        return known;
     }
 
     /** Moves each message as far as its parts allow. */
@@ -187,6 +226,6 @@ class Receipts {
 
     /** A provider's id in a form that fits a key. */
     static String key(String id) {
-        return id.matches("[!-~]{1,64}") ? id : Digest.of(id);
+        return FITS_A_KEY.matcher(id).matches() ? id : Digest.of(id);
     }
 }

@@ -10,10 +10,13 @@ import dev.docket.store.Tx;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 
@@ -67,16 +70,20 @@ class Reports implements Service {
     }
 
     private List<Boolean> store(Tx tx, List<Delivery> deliveries) {
-        Set<String> affected = new TreeSet<>();
+        Map<String, List<Report.Receipt>> byProvider = new TreeMap<>();
         for (Delivery delivery : deliveries) {
             for (Report report : delivery.reports()) {
                 if (report instanceof Report.Receipt receipt) {
-                    receipts.store(tx, delivery.provider(), receipt).ifPresent(affected::add);
+                    byProvider
+                            .computeIfAbsent(delivery.provider(), provider -> new ArrayList<>())
+                            .add(receipt);
                 } else if (report instanceof Report.Reply reply) {
                     replies.store(tx, delivery.provider(), reply);
                 }
             }
         }
+        Set<String> affected = new TreeSet<>();
+        byProvider.forEach((provider, own) -> affected.addAll(receipts.store(tx, provider, own)));
         receipts.settle(tx, affected);
         return Collections.nCopies(deliveries.size(), true);
     }

@@ -1,11 +1,16 @@
 package dev.docket.message;
 
+import dev.docket.queue.Leases;
+import dev.docket.queue.Ticket;
 import dev.docket.store.Counters;
 import dev.docket.store.Sql;
 import dev.docket.store.Tx;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Where the messages of one campaign stand.
@@ -29,12 +34,20 @@ public record Tally(Map<MessageStatus, Long> byStatus, long backlog, long parked
 
     public static Tally of(Sql sql, String campaign) {
         // The leases come first: a message that is parked in between is then seen as the one or the other.
-        List<Boolean> sending = sql.list(
-                "select m.retries = 0 and m.reason is null from lease l "
-                        + sql.flavor().either("cross join ", "straight_join ")
-                        + "message m on m.id = l.id where m.campaign = ?",
-                row -> row.getBoolean(1),
-                campaign);
+        List<Boolean> sending = sql
+                .byKeys(
+                        "campaign, status, retries = 0 and reason is null",
+                        "message",
+                        "id",
+                        claimedIds(sql),
+                        "",
+                        row -> campaign.equals(row.getString(1))
+                                        && row.getString(2).equals(MessageStatus.QUEUED.name())
+                                ? Optional.of(row.getBoolean(3))
+                                : Optional.<Boolean>empty())
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
         Map<String, Long> counters = Counters.readGroup(sql, campaign);
         Map<MessageStatus, Long> byStatus = new EnumMap<>(MessageStatus.class);
         for (MessageStatus status : MessageStatus.values()) {
@@ -46,6 +59,11 @@ public record Tally(Map<MessageStatus, Long> byStatus, long backlog, long parked
         long begun = sending.stream().filter(untried -> untried).count();
         return new Tally(
                 byStatus, Math.max(0, counters.getOrDefault(UNTRIED, 0L) - begun), counters.getOrDefault(PARKED, 0L));
+    }
+
+    /** The messages that are being sent. Read them before their rows: one that is no longer queued has ended since. */
+    public static Set<String> claimedIds(Sql sql) {
+        return Leases.claimed(sql, Kind.TOPIC).stream().map(Ticket::id).collect(Collectors.toSet());
     }
 
     public long of(MessageStatus status) {

@@ -5,6 +5,7 @@ import dev.docket.api.Bulky;
 import dev.docket.api.Json;
 import dev.docket.api.Problem;
 import dev.docket.queue.Ticket;
+import dev.docket.store.Sql;
 import dev.docket.store.Tx;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -91,7 +92,37 @@ public class Order extends PanacheEntityBase implements Bulky {
 
     long updatedAt;
 
+    // What this node has just written as JSON, so that its answer need not read it back.
+    private transient @Nullable OrderDraft draft;
+    private transient @Nullable List<Step> steps;
+
     protected Order() {}
+
+    static void insert(Tx tx, List<Order> orders) {
+        tx.batch(
+                "insert into orders (id, merchant, number, phone, items, currency, note, reference, details, created_at,"
+                        + " admitted_at, expires_at, reservations, status, reason, history, updated_at)"
+                        + " values (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+                orders,
+                order -> Sql.row(
+                        order.id,
+                        order.merchant,
+                        order.number,
+                        order.phone,
+                        order.items,
+                        order.currency,
+                        order.note,
+                        order.reference,
+                        order.details,
+                        order.createdAt,
+                        order.admittedAt,
+                        order.expiresAt,
+                        order.reservations,
+                        order.status,
+                        order.reason,
+                        order.history,
+                        order.updatedAt));
+    }
 
     private Order(Tx tx, String id, OrderDraft draft, OrderStatus first) {
         this.id = id;
@@ -106,7 +137,9 @@ public class Order extends PanacheEntityBase implements Bulky {
         updatedAt = createdAt;
         expiresAt = createdAt;
         status = first;
-        history = Json.write(List.of(new Step(status, Instant.ofEpochMilli(createdAt))));
+        this.draft = draft;
+        steps = List.of(new Step(status, Instant.ofEpochMilli(createdAt)));
+        history = Json.write(steps);
         tx.count(first.counter(), 1);
     }
 
@@ -166,7 +199,7 @@ public class Order extends PanacheEntityBase implements Bulky {
         tx.count(next.counter(), 1);
         status = next;
         updatedAt = tx.now();
-        List<Step> steps = new ArrayList<>(steps());
+        steps = new ArrayList<>(steps());
         steps.add(new Step(next, Instant.ofEpochMilli(tx.now())));
         if (steps.size() > LONGEST_HISTORY) {
             steps.subList(1, 3).clear();
@@ -175,7 +208,7 @@ public class Order extends PanacheEntityBase implements Bulky {
     }
 
     List<Step> steps() {
-        return Json.readStored(history, new TypeReference<List<Step>>() {});
+        return steps != null ? steps : Json.readStored(history, new TypeReference<List<Step>>() {});
     }
 
     List<Reservation> reserved() {
@@ -185,10 +218,10 @@ public class Order extends PanacheEntityBase implements Bulky {
     }
 
     List<Item> itemList() {
-        return Json.readStored(items, new TypeReference<List<Item>>() {});
+        return draft != null ? draft.items() : Json.readStored(items, new TypeReference<List<Item>>() {});
     }
 
     Map<String, String> detailPairs() {
-        return Json.readStored(details, new TypeReference<Map<String, String>>() {});
+        return draft != null ? draft.details() : Json.readStored(details, new TypeReference<Map<String, String>>() {});
     }
 }

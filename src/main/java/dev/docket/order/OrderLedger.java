@@ -1,5 +1,7 @@
 package dev.docket.order;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.docket.api.News;
 import dev.docket.delay.Timer;
 import dev.docket.delay.Timers;
@@ -50,7 +52,7 @@ class OrderLedger {
         List<OrderView> views = new ArrayList<>();
         List<Order> pending = new ArrayList<>();
         for (Order order : orders) {
-            order.persist();
+
             Integer position = null;
             if (order.status == OrderStatus.PENDING) {
                 pending.add(order);
@@ -62,6 +64,7 @@ class OrderLedger {
             }
             views.add(OrderView.of(order, position, null));
         }
+        Order.insert(tx, orders);
         tx.provenBy("orders", orders.get(0).id);
         signalChange(tx, pending);
         lanes.add(tx, pending.stream().map(Order::ticket).toList());
@@ -138,11 +141,11 @@ class OrderLedger {
                         .filter(order -> order.status == OrderStatus.PENDING)
                         .map(Order::ticket)
                         .toList());
-        leases.end(
+        leases.revoke(
                 tx,
                 orders.stream()
                         .filter(order -> order.status == OrderStatus.PROCESSING)
-                        .flatMap(order -> leases.lock(tx, order.id).stream())
+                        .map(order -> requireNonNull(order.claimToken))
                         .toList());
     }
 

@@ -8,7 +8,6 @@ import dev.docket.api.Problem;
 import dev.docket.queue.Claim;
 import dev.docket.queue.Leases;
 import dev.docket.store.Database;
-import dev.docket.store.Ids;
 import dev.docket.store.Tx;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -31,14 +30,12 @@ public class Orders {
     private final Database database;
     private final Leases leases;
     private final OrderLedger ledger;
-    private final Ids ids;
 
     @Inject
-    Orders(Database database, Leases leases, OrderLedger ledger, Ids ids) {
+    Orders(Database database, Leases leases, OrderLedger ledger) {
         this.database = database;
         this.leases = leases;
         this.ledger = ledger;
-        this.ids = ids;
     }
 
     public OrderView get(Actor actor, String id) {
@@ -100,9 +97,8 @@ public class Orders {
     /** Gives no answer when all that it took had expired, since more may be waiting behind them. */
     private Optional<List<OrderView>> claimOnce(Tx tx, String slug, int most, Duration lease) {
         Merchant merchant = Merchant.named(slug);
-        Map<String, Claim> claims =
-                leases.claim(tx, Order.lane(merchant.slug), most, ids::next, CLAIM_HOLDER, lease).stream()
-                        .collect(Collectors.toMap(Claim::id, claim -> claim));
+        Map<String, Claim> claims = leases.claim(tx, Order.lane(merchant.slug), most, CLAIM_HOLDER, lease).stream()
+                .collect(Collectors.toMap(Claim::id, claim -> claim));
         List<Order> orders = ledger.expireOverdue(tx, Order.lock(tx, List.copyOf(claims.keySet())));
         Map<String, Claim> spent = new HashMap<>(claims);
         orders.forEach(order ->

@@ -2,6 +2,7 @@ package dev.docket.provider;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Answer(Verdict verdict, @Nullable String detail, Duration retryAfter, List<String> accepted) {
     public static final Answer SENT = new Answer(Verdict.SENT, null);
 
+    private static final Pattern BLANKS = Pattern.compile("[\\p{Cc}\\p{Z}]+");
     private static final int LONGEST_DETAIL = 200;
 
     public enum Verdict {
@@ -75,7 +77,8 @@ public record Answer(Verdict verdict, @Nullable String detail, Duration retryAft
 
     /** A detail can quote the provider, so it is cut to one short line. */
     static String oneLine(String detail) {
-        return detail.replaceAll("[\\p{Cc}\\p{Z}]+", " ")
+        return BLANKS.matcher(detail)
+                .replaceAll(" ")
                 .strip()
                 .codePoints()
                 .limit(LONGEST_DETAIL)

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -93,6 +94,7 @@ public final class Dispatcher<J, R> {
         boolean claim = free > 0 && !(lanesWithWork.isEmpty() && unmarked.isEmpty());
         if (renew || claim || !unrecorded.isEmpty() || !unstarted.isEmpty()) {
             List<Job<J>> jobs = commit(renew, free);
+            int recorded = unrecorded.size();
             unrecorded.forEach(done -> inFlight.remove(done.claim()));
             unrecorded.clear();
             unstarted.clear();
@@ -100,7 +102,13 @@ public final class Dispatcher<J, R> {
             if (renew || renewAt == Loop.IDLE) {
                 renewAt = now + queue.lease.toMillis() / 3;
             }
-            jobs.forEach(this::begin);
+            CountDownLatch calls = new CountDownLatch(jobs.size());
+            jobs.forEach(job -> begin(job, calls));
+            if (jobs.size() < free) {
+                Gathering.awaitWork(jobs.size() + recorded);
+            } else {
+                Gathering.awaitResults(jobs.size(), calls);
+            }
             return Loop.AT_ONCE;
         }
         if (inFlight.isEmpty()) {
@@ -145,13 +153,13 @@ public final class Dispatcher<J, R> {
     }
 
     private List<Claim> claim(Tx tx, int free) {
-        String token = queue.ids.next();
+
         List<Claim> claims = new ArrayList<>();
         for (String lane : work.lanes()) {
             // The mark goes before the query, so that a signal which arrives during it is kept.
             if (claims.size() < free && lanesWithWork.remove(lane)) {
                 unmarked.add(lane);
-                claims.addAll(queue.leases.claim(tx, lane, free - claims.size(), () -> token, holder, queue.lease));
+                claims.addAll(queue.leases.claim(tx, lane, free - claims.size(), holder, queue.lease));
                 if (claims.size() == free) {
                     lanesWithWork.add(lane);
                 }
@@ -160,7 +168,7 @@ public final class Dispatcher<J, R> {
         return claims;
     }
 
-    private void begin(Job<J> job) {
+    private void begin(Job<J> job, CountDownLatch calls) {
         Claim claim = job.claim();
         // After a stall since the claim, another node may be about to take the work over.
         if (queue.clock.millis() >= claim.heldUntil() - queue.lease.toMillis() / 3) {
@@ -170,6 +178,7 @@ public final class Dispatcher<J, R> {
         inFlight.add(claim);
         work.start(job.job()).thenAccept(result -> {
             arrived.add(new Done<>(claim, job.job(), result));
+            calls.countDown();
             loop.wake();
         });
     }

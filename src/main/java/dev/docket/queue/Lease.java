@@ -1,18 +1,22 @@
 package dev.docket.queue;
 
-import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
-import jakarta.persistence.Entity;
-import jakarta.persistence.Id;
-import jakarta.persistence.Table;
-import org.hibernate.annotations.Immutable;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
 
-/** Lets a feature's query ask which of its rows are claimed. Only {@link Leases} writes the table. */
-@Entity
-@Immutable
-@Table(name = "lease")
-public class Lease extends PanacheEntityBase {
-    @Id
-    public String id;
+/** A row of the table: what is left of a bundle that somebody has claimed. */
+record Lease(Bundle bundle, String token, String holder, long claimedAt, long heldUntil) {
+    static final String COLUMNS = Bundle.COLUMNS + ", token, holder, claimed_at, held_until";
 
-    protected Lease() {}
+    static Lease read(ResultSet row) throws SQLException {
+        return new Lease(Bundle.read(row), row.getString(5), row.getString(6), row.getLong(7), row.getLong(8));
+    }
+
+    static List<Claim> claims(List<Lease> leases) {
+        return leases.stream()
+                .flatMap(lease -> lease.bundle
+                        .tickets()
+                        .map(ticket -> new Claim(ticket, lease.token, lease.holder, lease.claimedAt, lease.heldUntil)))
+                .toList();
+    }
 }

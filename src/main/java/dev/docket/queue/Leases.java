@@ -1,132 +1,149 @@
 package dev.docket.queue;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.docket.store.Ids;
 import dev.docket.store.Sql;
 import dev.docket.store.Tx;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The work that somebody has claimed. The table holds only what is in flight, so it has no index but its key. */
 @Singleton
 public class Leases {
+    private static final String TABLE = "lease";
+    private static final String KEY = "token";
+
     private final Lanes lanes;
+    private final Ids ids;
 
     @Inject
-    Leases(Lanes lanes) {
+    Leases(Lanes lanes, Ids ids) {
         this.lanes = lanes;
+        this.ids = ids;
     }
 
-    /** Claims the oldest tickets of a lane. */
-    public List<Claim> claim(Tx tx, String lane, int most, Supplier<String> token, String holder, Duration lease) {
-        long until = tx.now() + lease.toMillis();
-        List<Claim> claims = lanes.take(tx, lane, most).stream()
-                .map(ticket -> new Claim(ticket, token.get(), holder, tx.now(), until))
+    /** Claims the oldest tickets of a lane. Those that shared a row there share a token. */
+    public List<Claim> claim(Tx tx, String lane, int most, String holder, Duration time) {
+        List<Lease> leases = lanes.takeBundles(tx, lane, most).stream()
+                .map(bundle -> new Lease(bundle, ids.next(), holder, tx.now(), tx.now() + time.toMillis()))
                 .toList();
         tx.batch(
-                "insert into lease (" + Claim.COLUMNS + ") values (?,?,?,?,?,?,?,?)",
-                claims,
-                claim -> Sql.row(
-                        claim.ticket().lane(),
-                        claim.ticket().dueAt(),
-                        claim.id(),
-                        claim.ticket().expiresAt(),
-                        claim.token(),
-                        claim.holder(),
-                        claim.claimedAt(),
-                        claim.heldUntil()));
-        count(tx, claims, 1);
-        return claims;
+                "insert into lease (" + Lease.COLUMNS + ") values (?,?,?,?,?,?,?,?)",
+                leases,
+                lease -> Sql.row(
+                        lane,
+                        lease.bundle().dueAt(),
+                        lease.bundle().expiresAt(),
+                        lease.bundle().storedIds(),
+                        lease.token(),
+                        holder,
+                        lease.claimedAt(),
+                        lease.heldUntil()));
+        leases.forEach(lease -> count(tx, lease, lease.bundle().size()));
+        return Lease.claims(leases);
     }
 
-    /** Locks the lease on an id, whoever holds it. */
-    public Optional<Claim> lock(Tx tx, String id) {
-        return tx.first(
-                "select " + Claim.COLUMNS + " from lease where id = ?"
-                        + tx.flavor().forUpdate(),
-                Claim::read,
-                id);
-    }
-
-    /** The fence: ends the leases that these claims still hold, and returns those claims. The others were lost. */
+    /** The fence: ends these claims as far as they still hold, and returns those that did. */
     public Set<Claim> end(Tx tx, Collection<Claim> claims) {
-        Set<Claim> held = stillHeld(tx, claims);
-        delete(tx, held);
-        return held;
+        Map<String, Set<String>> ending = claims.stream()
+                .collect(Collectors.groupingBy(Claim::token, Collectors.mapping(Claim::id, Collectors.toSet())));
+        Map<String, Set<String>> held = new HashMap<>();
+        List<String> emptied = new ArrayList<>();
+        List<@Nullable Object[]> shrunk = new ArrayList<>();
+        for (Lease lease : lock(tx, ending.keySet(), tx.flavor().forUpdate())) {
+            Bundle rest = lease.bundle().without(requireNonNull(ending.get(lease.token())));
+            held.put(lease.token(), new HashSet<>(lease.bundle().ids()));
+            count(tx, lease, rest.size() - lease.bundle().size());
+            if (rest.size() == 0) {
+                emptied.add(lease.token());
+            } else {
+                shrunk.add(Sql.row(rest.storedIds(), lease.token()));
+            }
+        }
+        tx.deleteByKeys(TABLE, KEY, emptied);
+        tx.batch("update lease set ids = ? where token = ?", shrunk, row -> row);
+        return claims.stream()
+                .filter(claim -> held.getOrDefault(claim.token(), Set.of()).contains(claim.id()))
+                .collect(Collectors.toSet());
+    }
+
+    /** Ends whatever is still claimed under these tokens. */
+    public void revoke(Tx tx, Collection<String> tokens) {
+        delete(tx, lock(tx, tokens, tx.flavor().forUpdate()));
     }
 
     /** Gives back work that was never begun, to its old place. Returns the claims that were still held. */
     Set<Claim> release(Tx tx, Collection<Claim> claims) {
         Set<Claim> held = end(tx, claims);
-        lanes.add(tx, held.stream().map(Claim::ticket).toList());
+        lanes.addBundled(tx, held.stream().map(Claim::ticket).toList());
         return held;
     }
 
-    void renew(Tx tx, Collection<Claim> claims, Duration lease) {
-        List<String> ids = ids(stillHeld(tx, claims));
-        if (!ids.isEmpty()) {
-            tx.update(
-                    "update " + tx.flavor().byKey("lease") + " set held_until = ? where id" + Sql.in(ids),
-                    tx.now() + lease.toMillis(),
-                    ids);
-        }
+    void renew(Tx tx, Collection<Claim> claims, Duration time) {
+        tx.batch(
+                "update lease set held_until = ? where token = ?",
+                claims.stream().map(Claim::token).distinct().sorted().toList(),
+                token -> Sql.row(tx.now() + time.toMillis(), token));
     }
 
-    List<Claim> lapsed(Sql sql, long now, int most) {
-        return sql.list(
-                "select " + Claim.COLUMNS + " from lease where held_until <= ? limit ?", Claim::read, now, most);
+    /**
+     * A topic's tickets that are claimed. Read them before the rows that they stand for: a row that has moved on in
+     * between then has another ticket, or none.
+     */
+    public static Set<Ticket> claimed(Sql sql, String topic) {
+        return tickets(sql, "lane like ?", topic + "/%");
+    }
+
+    /** The same, but only those that share a lease with this id. */
+    public static Set<Ticket> claimedWith(Sql sql, String id) {
+        return tickets(sql, "instr(ids, ?) > 0", id);
+    }
+
+    private static Set<Ticket> tickets(Sql sql, String condition, String argument) {
+        return new HashSet<>(Bundle.tickets(
+                sql.list("select " + Bundle.COLUMNS + " from lease where " + condition, Bundle::read, argument)));
+    }
+
+    /** Returns their tokens. */
+    List<String> lapsed(Sql sql, long now, int most) {
+        return sql.list("select token from lease where held_until <= ? limit ?", row -> row.getString(1), now, most);
     }
 
     /** Ends those of the leases that have not been renewed or ended in the meantime. */
-    List<Claim> endLapsed(Tx tx, List<Claim> candidates) {
-        List<String> ids = ids(candidates);
-        List<Claim> lapsed = tx.list(
-                "select " + Claim.COLUMNS + " from " + tx.flavor().byKey("lease") + " where id" + Sql.in(ids)
-                        + " and held_until <= ?" + tx.flavor().skipLocked(),
-                Claim::read,
-                ids,
-                tx.now());
+    List<Claim> endLapsed(Tx tx, List<String> tokens) {
+        List<Lease> lapsed = lock(tx, tokens, tx.flavor().skipLocked()).stream()
+                .filter(lease -> lease.heldUntil() <= tx.now())
+                .toList();
         delete(tx, lapsed);
-        return lapsed;
+        return Lease.claims(lapsed);
     }
 
-    /** The counter of a topic's leases. */
+    /** The counter of a topic's claims. */
     public static String counter(String topic) {
         return "leases." + topic;
     }
 
-    private static void delete(Tx tx, Collection<Claim> claims) {
-        tx.deleteByIds("lease", ids(claims));
-        count(tx, claims, -1);
+    private static List<Lease> lock(Tx tx, Collection<String> tokens, String locking) {
+        return tx.byKeys(Lease.COLUMNS, TABLE, KEY, tokens, locking, Lease::read);
     }
 
-    private static void count(Tx tx, Collection<Claim> claims, int change) {
-        claims.forEach(claim -> tx.count(counter(claim.ticket().topic()), change));
+    private static void delete(Tx tx, List<Lease> leases) {
+        tx.deleteByKeys(TABLE, KEY, leases.stream().map(Lease::token).toList());
+        leases.forEach(lease -> count(tx, lease, -lease.bundle().size()));
     }
 
-    private static Set<Claim> stillHeld(Tx tx, Collection<Claim> claims) {
-        if (claims.isEmpty()) {
-            return Set.of();
-        }
-        List<String> ids = ids(claims);
-        Set<String> current = new HashSet<>(tx.list(
-                "select id, token from " + tx.flavor().byKey("lease") + " where id" + Sql.in(ids)
-                        + tx.flavor().forUpdate(),
-                row -> row.getString(1) + row.getString(2),
-                ids));
-        return claims.stream()
-                .filter(claim -> current.contains(claim.id() + claim.token()))
-                .collect(Collectors.toCollection(LinkedHashSet::new));
-    }
-
-    private static List<String> ids(Collection<Claim> claims) {
-        return claims.stream().map(Claim::id).toList();
+    private static void count(Tx tx, Lease lease, int change) {
+        tx.count(counter(Ticket.topicOf(lease.bundle().lane())), change);
     }
 }

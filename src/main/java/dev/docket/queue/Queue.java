@@ -3,7 +3,6 @@ package dev.docket.queue;
 import dev.docket.config.NodeSettings;
 import dev.docket.delay.Wakeups;
 import dev.docket.store.Database;
-import dev.docket.store.Ids;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -15,16 +14,16 @@ public class Queue {
     final Database database;
     final Leases leases;
     final Wakeups wakeups;
-    final Ids ids;
+
     final Clock clock;
     final Duration lease;
 
     @Inject
-    Queue(Database database, Leases leases, Wakeups wakeups, Ids ids, Clock clock, NodeSettings node) {
+    Queue(Database database, Leases leases, Wakeups wakeups, Clock clock, NodeSettings node) {
         this.database = database;
         this.leases = leases;
         this.wakeups = wakeups;
-        this.ids = ids;
+
         this.clock = clock;
         this.lease = node.lease();
     }

@@ -17,7 +17,9 @@ import java.util.List;
 /** Each second: wakes the lanes whose signal was lost, rescues lapsed leases, and expires what waited too long. */
 @Singleton
 public class Upkeep implements Service {
-    private static final int BATCH = 500;
+    private static final int MOST_LAPSED = 500;
+    // Each row can stand for a full bundle.
+    private static final int ROWS_PER_TRANSACTION = 16;
 
     private final Database database;
     private final Store store;
@@ -82,40 +84,40 @@ public class Upkeep implements Service {
         try {
             long asked = System.nanoTime();
             database.read(lanes::heads).keySet().forEach(wakeups::signalHere);
-            List<Claim> candidates = database.read(sql -> leases.lapsed(sql, clock.millis(), BATCH));
+            List<String> candidates = database.read(sql -> leases.lapsed(sql, clock.millis(), MOST_LAPSED));
             // Owners could not renew while the database was away or frozen, so they get one lease to report.
             if (outage || System.nanoTime() - asked > node.lease().toNanos() / 2) {
                 outage = false;
                 rescueFrom = clock.millis() + node.lease().toMillis();
             }
             int rescued = clock.millis() < rescueFrom ? 0 : rescue(candidates);
-            return Math.max(rescued, expire()) == BATCH ? Loop.AT_ONCE : Loop.IDLE;
+            return rescued + expire() > 0 ? Loop.AT_ONCE : Loop.IDLE;
         } catch (RuntimeException e) {
             outage |= Fault.of(e) == Fault.OUTAGE;
             throw e;
         }
     }
 
-    private int rescue(List<Claim> candidates) {
-        if (candidates.isEmpty()) {
-            return 0;
+    private int rescue(List<String> candidates) {
+        int rescued = 0;
+        for (int from = 0; from < candidates.size(); from += ROWS_PER_TRANSACTION) {
+            List<String> tokens = candidates.subList(from, Math.min(candidates.size(), from + ROWS_PER_TRANSACTION));
+            rescued += database.write(tx -> {
+                List<Claim> claims = leases.endLapsed(tx, tokens);
+                lapsed.fire(new LeasesLapsed(tx, claims));
+                return claims.size();
+            });
         }
-        return database.write(tx -> {
-            List<Claim> claims = leases.endLapsed(tx, candidates);
-            lapsed.fire(new LeasesLapsed(tx, claims));
-            return claims.size();
-        });
+        return rescued;
     }
 
     private int expire() {
         // Looking first keeps an idle node from taking SQLite's write lock.
-        if (database.read(sql -> lanes.expired(sql, clock.millis(), 1, "")).isEmpty()) {
+        if (!database.read(sql -> lanes.anyExpired(sql, clock.millis()))) {
             return 0;
         }
         return database.write(tx -> {
-            List<Ticket> tickets =
-                    lanes.expired(tx, tx.now(), BATCH, tx.flavor().skipLocked());
-            lanes.remove(tx, tickets);
+            List<Ticket> tickets = lanes.takeExpired(tx, ROWS_PER_TRANSACTION);
             expired.fire(new TicketsExpired(tx, tickets));
             return tickets.size();
         });

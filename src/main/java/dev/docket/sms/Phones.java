@@ -21,6 +21,7 @@ public class Phones {
     private static final Pattern SPACE = Pattern.compile("[\\p{Z}\\p{Cf}\\s]");
 
     private final PhoneNumberUtil library = PhoneNumberUtil.getInstance();
+    private final PlainNumbers plain = new PlainNumbers();
     private final Optional<String> region;
 
     @Inject
@@ -53,13 +54,9 @@ public class Phones {
 
     /** The country of a number in E.164. An unassigned one counts for the main country of its calling code. */
     public String country(String normalized) {
-        try {
-            PhoneNumber number = library.parse(normalized, null);
-            String country = library.getRegionCodeForNumber(number);
-            return country == null ? library.getRegionCodeForCountryCode(number.getCountryCode()) : country;
-        } catch (NumberParseException e) {
-            throw new IllegalArgumentException("is not in E.164", e);
-        }
+        PhoneNumber number = read(normalized);
+        String country = library.getRegionCodeForNumber(number);
+        return country == null ? library.getRegionCodeForCountryCode(number.getCountryCode()) : country;
     }
 
     /** A number as a provider reports it, which is mostly international but without the +. */
@@ -96,15 +93,30 @@ public class Phones {
 
     /** Refuses as {@link #normalize} does. */
     public PhoneNumber parse(String typed) {
+        PhoneNumber number = read(typed);
+        return switch (library.isPossibleNumberWithReason(number)) {
+            case IS_POSSIBLE -> number;
+            case TOO_LONG -> throw new IllegalArgumentException("has too many digits for a phone number");
+            case TOO_SHORT, IS_POSSIBLE_LOCAL_ONLY ->
+                throw new IllegalArgumentException("has too few digits for a phone number");
+            default -> throw new IllegalArgumentException("is not a possible phone number");
+        };
+    }
+
+    private PhoneNumber read(String typed) {
+        return plain.read(typed).orElseGet(() -> readAsTyped(typed));
+    }
+
+    private PhoneNumber readAsTyped(String typed) {
         Parsers.require(TYPED.matcher(typed).matches(), "is not a phone number");
-        PhoneNumber number;
         try {
-            number = library.parse(SPACE.matcher(typed).replaceAll(""), region.orElse(null));
+            PhoneNumber number = library.parse(SPACE.matcher(typed).replaceAll(""), region.orElse(null));
             // A zero past the trunk prefix would be taken for that prefix next time, and so give another number.
             Parsers.require(
                     !number.isItalianLeadingZero()
                             || library.parse(e164(number), null).equals(number),
                     "is not a possible phone number");
+            return number;
         } catch (NumberParseException e) {
             boolean national = region.isEmpty() && typed.indexOf('+') < 0 && typed.indexOf('＋') < 0;
             throw new IllegalArgumentException(
@@ -113,12 +125,5 @@ public class Phones {
                             : "is not a possible phone number",
                     e);
         }
-        return switch (library.isPossibleNumberWithReason(number)) {
-            case IS_POSSIBLE -> number;
-            case TOO_LONG -> throw new IllegalArgumentException("has too many digits for a phone number");
-            case TOO_SHORT, IS_POSSIBLE_LOCAL_ONLY ->
-                throw new IllegalArgumentException("has too few digits for a phone number");
-            default -> throw new IllegalArgumentException("is not a possible phone number");
-        };
     }
 }

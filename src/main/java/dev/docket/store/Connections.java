@@ -93,7 +93,7 @@ final class Connections {
                                     ? "in_predicate_conversion_threshold = 0, idle_transaction_timeout = "
                                     : "wait_timeout = ")
                             + Math.max(SHORTEST_IDLE_SECONDS, leaseSeconds / 3));
-            return connection;
+            return LazyAutoCommit.around(connection);
         } catch (SQLException e) {
             connection.close();
             throw e;

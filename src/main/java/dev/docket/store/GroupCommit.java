@@ -21,19 +21,28 @@ public final class GroupCommit<I, O> {
     private final Database database;
     private final BiFunction<Tx, List<I>, List<O>> work;
     private final Loop loop;
+    private final Loop helper;
     private final Deque<Request<I, O>> waiting = new ArrayDeque<>();
     private int waitingWeight;
     private boolean open = true;
+    private boolean helped;
 
     /** The work returns one output for each input, in order. */
     public GroupCommit(String name, Database database, Clock clock, BiFunction<Tx, List<I>, List<O>> work) {
         this.database = database;
         this.work = work;
-        this.loop = new Loop(name, clock, this::commitNext);
+        this.loop = new Loop(name, clock, () -> commitNext(1));
+        this.helper = new Loop(name + "-helper", clock, () -> commitNext(GROUP_WEIGHT));
     }
 
     public void start() {
         loop.start();
+    }
+
+    /** Lets a second thread commit while a whole group waits. Requests can then overtake those of the group before. */
+    public synchronized void startHelper() {
+        helped = true;
+        helper.start();
     }
 
     /** The weight is about the number of small rows that the input makes. The answer comes after the commit. */
@@ -48,6 +57,9 @@ public final class GroupCommit<I, O> {
             }
             waiting.add(new Request<>(input, weight, answer));
             waitingWeight += weight;
+            if (helped && waitingWeight >= GROUP_WEIGHT) {
+                helper.wake();
+            }
         }
         loop.wake();
         return answer;
@@ -57,20 +69,25 @@ public final class GroupCommit<I, O> {
         synchronized (this) {
             open = false;
         }
+        helper.stop();
         loop.stop();
         long next = Loop.AT_ONCE;
         while (next != Loop.IDLE) {
-            next = commitNext();
+            next = commitNext(1);
         }
     }
 
-    private long commitNext() {
-        List<Request<I, O>> group = take(GROUP_WEIGHT);
+    private long commitNext(int leastWaiting) {
+        List<Request<I, O>> group = takeIf(leastWaiting);
         if (group.isEmpty()) {
             return Loop.IDLE;
         }
         commit(group);
         return Loop.AT_ONCE;
+    }
+
+    private synchronized List<Request<I, O>> takeIf(int leastWaiting) {
+        return waitingWeight < leastWaiting ? List.of() : take(GROUP_WEIGHT);
     }
 
     private synchronized List<Request<I, O>> take(int most) {

@@ -5,6 +5,7 @@ import jakarta.inject.Singleton;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 
 /**
  * Ids of 24 characters: 60 bits of time and sequence, then 60 random bits. The sequence keeps what one node takes in
@@ -16,6 +17,8 @@ public class Ids {
 
     private static final long HALF = 1L << 60;
     private static final int SEQUENCE_BITS = 16;
+
+    private static final Pattern FORM = Pattern.compile("[0-9a-v]{" + LENGTH + "}");
 
     private final Clock clock;
     private final SecureRandom random = new SecureRandom();
@@ -37,7 +40,7 @@ public class Ids {
     }
 
     public static boolean isId(String text) {
-        return text.matches("[0-9a-v]{" + LENGTH + "}");
+        return FORM.matcher(text).matches();
     }
 
     private static String digits(long bits) {

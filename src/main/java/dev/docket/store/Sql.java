@@ -6,8 +6,11 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -91,6 +94,26 @@ public class Sql {
         }
     }
 
+    /**
+     * Updates rows by id, with one statement for all that get the same values, as most of a batch do.
+     *
+     * @param clauses from {@code set} up to the condition on the id
+     */
+    public <T> void updateAlike(
+            String table,
+            String clauses,
+            Collection<T> items,
+            Function<T, String> id,
+            Function<T, @Nullable Object[]> arguments) {
+        Map<List<@Nullable Object>, List<String>> alike = new LinkedHashMap<>();
+        for (T item : items) {
+            alike.computeIfAbsent(Arrays.asList(arguments.apply(item)), values -> new ArrayList<>())
+                    .add(id.apply(item));
+        }
+        alike.forEach((values, ids) ->
+                update("update " + flavor.byKey(table) + " " + clauses + " id" + in(ids), values, ids));
+    }
+
     /** The arguments of one run in a {@link #batch}. */
     public static @Nullable Object[] row(@Nullable Object... arguments) {
         return arguments;
@@ -98,21 +121,34 @@ public class Sql {
 
     /** Locks the rows with these keys until the transaction ends, and returns the keys that exist. */
     public List<String> lock(String table, String key, Collection<String> keys) {
-        return select(table, key, keys, flavor.forUpdate());
+        return byKeys(key, table, key, keys, flavor.forUpdate(), row -> row.getString(1));
     }
 
     /** The same, but passes over the rows that another transaction has locked. */
     public List<String> lockFree(String table, String key, Collection<String> keys) {
-        return select(table, key, keys, flavor.skipLocked());
+        return byKeys(key, table, key, keys, flavor.skipLocked(), row -> row.getString(1));
     }
 
-    private List<String> select(String table, String key, Collection<String> keys, String locking) {
+    /**
+     * Reads the rows with these keys, and locks no other.
+     *
+     * @param ending further conditions, each after an {@code and}, and then a locking clause; or nothing
+     * @param arguments those of the ending
+     */
+    public <T> List<T> byKeys(
+            String columns,
+            String table,
+            String key,
+            Collection<String> keys,
+            String ending,
+            Row<T> reader,
+            Object... arguments) {
         if (keys.isEmpty()) {
             return List.of();
         }
         // MySQL refuses to lock in a join with json_table itself.
         String rows = withKeys(table, key, "(select wanted from " + WANTED + ") w");
-        return list("select " + key + " from " + rows + locking, row -> row.getString(1), json(keys));
+        return list("select " + columns + " from " + rows + ending, reader, json(keys), List.of(arguments));
     }
 
     public int deleteByIds(String table, Collection<String> ids) {

@@ -67,8 +67,7 @@ final class Courier implements Work<Optional<Courier.Parcel>, Result> {
                         row -> new Endpoint(
                                 row.getString(1), Target.parse(row.getString(1)), row.getString(2), row.getBoolean(3)),
                         webhookId)
-                .ifPresent(endpoint -> shared.outbox
-                        .load(List.copyOf(jobs.keySet()))
+                .ifPresent(endpoint -> DeliveryRows.load(tx, jobs.keySet())
                         .forEach(delivery -> jobs.put(delivery.id, Optional.of(new Parcel(endpoint, delivery)))));
         return jobs;
     }

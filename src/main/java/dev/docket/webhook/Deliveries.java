@@ -40,14 +40,13 @@ public class Deliveries {
     public DeliveryView redeliver(String webhookId, String id) {
         return database.write(tx -> {
             Delivery delivery = within(
-                    webhookId,
-                    outbox.load(tx.lock("delivery", "id", List.of(id))).stream().findFirst());
+                    webhookId, DeliveryRows.lock(tx, List.of(id)).stream().findFirst());
             requireEnabled(webhookId);
             if (delivery.state.isPending() && !outbox.withdraw(tx, delivery)) {
                 throw Problem.conflict("sending_has_begun", "The delivery is being attempted just now.");
             }
             restart(tx, List.of(delivery));
-            return DeliveryView.of(outbox.load(List.of(id)).get(0));
+            return DeliveryView.of(DeliveryRows.load(tx, List.of(id)).get(0));
         });
     }
 
@@ -61,7 +60,7 @@ public class Deliveries {
             List<String> batch = ids;
             count += database.write(tx -> restart(
                     tx,
-                    outbox.load(tx.lock("delivery", "id", batch)).stream()
+                    DeliveryRows.lock(tx, batch).stream()
                             .filter(delivery -> delivery.state.status() == DeliveryStatus.FAILED)
                             .toList()));
         }

@@ -19,7 +19,8 @@ public record DeliveryAttempt(
         @Schema(description = "Why there was no answer") @Nullable
         String error) {
     private static final int KEPT = 20;
-    static final String NONE = "[]";
+    /** With room for one attempt: rows that grow make the database split their pages. */
+    static final String NONE = "[]" + " ".repeat(64);
 
     static List<DeliveryAttempt> read(String stored) {
         return stored.equals(NONE) ? List.of() : Json.readStored(stored, new TypeReference<List<DeliveryAttempt>>() {});

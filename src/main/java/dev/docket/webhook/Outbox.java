@@ -20,7 +20,6 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.hibernate.StatelessSession;
 
 /** Writes deliveries, and keeps their place in the queue and their timers in step with their state. */
 @Singleton
@@ -35,15 +34,13 @@ class Outbox {
     @RegisterForReflection
     record Envelope(String type, Instant timestamp, Object data) {}
 
-    private final StatelessSession session;
     private final Subscriptions subscriptions;
     private final Lanes lanes;
     private final Timers timers;
     private final Ids ids;
 
     @Inject
-    Outbox(StatelessSession session, Subscriptions subscriptions, Lanes lanes, Timers timers, Ids ids) {
-        this.session = session;
+    Outbox(Subscriptions subscriptions, Lanes lanes, Timers timers, Ids ids) {
         this.subscriptions = subscriptions;
         this.lanes = lanes;
         this.timers = timers;
@@ -72,18 +69,9 @@ class Outbox {
             }
         }
         if (!deliveries.isEmpty()) {
-            session.insertMultiple(deliveries);
+            DeliveryRows.insert(tx, deliveries);
             enqueue(tx, deliveries);
         }
-    }
-
-    /** Those of a deleted webhook are missing. */
-    List<Delivery> load(List<String> deliveryIds) {
-        return deliveryIds.isEmpty()
-                ? List.of()
-                : session.createSelectionQuery("from Delivery where id in ?1", Delivery.class)
-                        .setParameter(1, deliveryIds)
-                        .getResultList();
     }
 
     /** Takes a pending delivery out of the queue. False means that it is being attempted. */
@@ -93,17 +81,18 @@ class Outbox {
     }
 
     void apply(Tx tx, List<Change> changes) {
-        tx.batch(
-                "update delivery set status = ?, failures = ?, due_at = ?, expires_at = ?, attempts = ?, updated_at = ? where id = ?",
+        tx.updateAlike(
+                "delivery",
+                "set status = ?, failures = ?, due_at = ?, expires_at = ?, attempts = ?, updated_at = ? where",
                 changes,
+                change -> change.delivery().id,
                 change -> Sql.row(
                         change.after().status(),
                         change.after().failures(),
                         change.after().dueAt(),
                         change.after().expiresAt(),
                         change.attempts(),
-                        tx.now(),
-                        change.delivery().id));
+                        tx.now()));
         List<Ticket> ready = new ArrayList<>();
         List<Timer> later = new ArrayList<>();
         for (Change change : changes) {
@@ -114,23 +103,25 @@ class Outbox {
                 ready.add(change.delivery().ticket(state));
             }
         }
-        lanes.add(tx, ready);
+        lanes.addBundled(tx, ready);
         timers.set(tx, later);
     }
 
     void fire(@Observes TimersDue due) {
-        enqueue(due.tx(), load(due.ids(Webhook.TOPIC)));
+        enqueue(due.tx(), DeliveryRows.load(due.tx(), due.ids(Webhook.TOPIC)));
     }
 
     /** The endpoint may get a second copy, which it knows by its id. */
     void rescue(@Observes LeasesLapsed lapsed) {
         enqueue(
                 lapsed.tx(),
-                load(lapsed.of(Webhook.TOPIC).stream().map(Claim::id).toList()));
+                DeliveryRows.load(
+                        lapsed.tx(),
+                        lapsed.of(Webhook.TOPIC).stream().map(Claim::id).toList()));
     }
 
     void expire(@Observes TicketsExpired expired) {
-        List<Delivery> deliveries = load(expired.ids(Webhook.TOPIC));
+        List<Delivery> deliveries = DeliveryRows.load(expired.tx(), expired.ids(Webhook.TOPIC));
         if (!deliveries.isEmpty()) {
             apply(
                     expired.tx(),
@@ -142,7 +133,7 @@ class Outbox {
 
     private void enqueue(Tx tx, List<Delivery> deliveries) {
         if (!deliveries.isEmpty()) {
-            lanes.add(
+            lanes.addBundled(
                     tx,
                     deliveries.stream()
                             .map(delivery -> delivery.ticket(delivery.state))

@@ -150,7 +150,7 @@ class LeaseAndClockTest {
     }
 
     private Optional<Held> tryClaim() {
-        return database.write(tx -> leases.claim(tx, Kind.OTP.lane(provider), 1, ids::next, provider, LEASE).stream()
+        return database.write(tx -> leases.claim(tx, Kind.OTP.lane(provider), 1, provider, LEASE).stream()
                 .findFirst()
                 .map(claim -> new Held(claim, sender.load(tx, List.of(claim)).get(claim.id()))));
     }

@@ -257,7 +257,8 @@ class OrderClockTest {
     }
 
     private int rows(String table, String id) {
-        return database.read(sql -> sql.list("select id from " + table + " where id = ?", row -> true, id))
+        String column = table.equals("lease") ? "ids" : "id";
+        return database.read(sql -> sql.list("select 1 from " + table + " where " + column + " = ?", row -> true, id))
                 .size();
     }
 

@@ -128,7 +128,7 @@ class OutboxTest {
     void whatADeadNodeHadClaimedIsTakenOver() {
         database.run(tx -> {
             announce(tx);
-            assertThat(leases.claim(tx, Webhook.lane(webhook), 1, ids::next, "dead", Duration.ofSeconds(30)))
+            assertThat(leases.claim(tx, Webhook.lane(webhook), 1, "dead", Duration.ofSeconds(30)))
                     .hasSize(1);
         });
 
@@ -160,8 +160,12 @@ class OutboxTest {
 
     private List<DeliveryView> deliveries() {
         return database.write(tx ->
-                outbox
-                        .load(tx.list("select id from delivery where webhook_id = ?", row -> row.getString(1), webhook))
+                DeliveryRows.load(
+                                tx,
+                                tx.list(
+                                        "select id from delivery where webhook_id = ?",
+                                        row -> row.getString(1),
+                                        webhook))
                         .stream()
                         .map(DeliveryView::of)
                         .toList());
