@@ -12,6 +12,7 @@ import dev.docket.provider.Answer;
 import dev.docket.provider.Provider;
 import dev.docket.provider.ProviderSettings;
 import dev.docket.provider.Providers;
+import dev.docket.provider.Report;
 import dev.docket.provider.Sms;
 import dev.docket.queue.Claim;
 import dev.docket.queue.Leases;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -60,6 +62,9 @@ class LeaseAndClockTest {
 
     @Inject
     Attempts attempts;
+
+    @Inject
+    Receipts receipts;
 
     @Inject
     Messages messages;
@@ -209,6 +214,44 @@ class LeaseAndClockTest {
         awaitOutcomes(id, MessageStatus.SENT, Attempt.Result.SENT);
         clock.advance(Duration.ofMinutes(1));
         throughout(Duration.ofMillis(1500), () -> assertThat(tryClaim()).isEmpty());
+    }
+
+    @Test
+    void inOneBatchOfReceiptsTheFirstFinalWordOnEachPartStands() {
+        List<String> sent = new ArrayList<>();
+        for (String part : List.of("a", "b", "c")) {
+            sent.add(create(Duration.ZERO));
+            report(claim(), Answer.sent(List.of(part)));
+        }
+        String early = create(Duration.ZERO);
+        Held unanswered = claim();
+        List<Report.Receipt> batch = Stream.of(
+                        "a PENDING",
+                        "b UNDELIVERED",
+                        "d PENDING",
+                        "a DELIVERED",
+                        "b DELIVERED",
+                        "c PENDING",
+                        "d DELIVERED",
+                        "a UNDELIVERED",
+                        "stray DELIVERED",
+                        "stray DELIVERED")
+                .map(words -> new Report.Receipt(
+                        words.substring(0, words.indexOf(' ')),
+                        null,
+                        Report.Fate.valueOf(words.substring(words.indexOf(' ') + 1)),
+                        "",
+                        false))
+                .toList();
+
+        database.run(tx -> receipts.settle(tx, receipts.store(tx, provider, batch)));
+        report(unanswered, Answer.sent(List.of("d")));
+
+        assertThat(sent)
+                .map(id -> view(id).status())
+                .containsExactly(MessageStatus.DELIVERED, MessageStatus.UNDELIVERED, MessageStatus.SENT);
+        assertThat(view(early).status()).isEqualTo(MessageStatus.DELIVERED);
+        assertThat(database.read(Counters::read)).containsEntry(Receipts.unmatchedCounter(provider), 1L);
     }
 
     @Test

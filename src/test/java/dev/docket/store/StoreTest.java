@@ -69,6 +69,24 @@ class StoreTest {
     }
 
     @Test
+    @org.junit.jupiter.api.Tag("server")
+    void aHelperCommitsAWholeGroupWhileAnotherIsUnderWay() {
+        CountDownLatch bothBegun = new CountDownLatch(2);
+        GroupCommit<Integer, Integer> commits = new GroupCommit<>("test", database, clock, (tx, numbers) -> {
+            bothBegun.countDown();
+            await().until(() -> bothBegun.getCount() == 0);
+            return numbers;
+        });
+        commits.start();
+        commits.startHelper();
+
+        List<CompletableFuture<Integer>> answers = List.of(commits.submit(0, 1000), commits.submit(1, 1000));
+
+        assertThat(answers.stream().map(CompletableFuture::join)).containsExactly(0, 1);
+        commits.stop();
+    }
+
+    @Test
     void aFullIntakeRefusesAtOnce() {
         GroupCommit<Integer, Integer> commits = new GroupCommit<>("test", database, clock, (tx, numbers) -> numbers);
         CompletableFuture<Integer> taken = commits.submit(1, 20_000);
