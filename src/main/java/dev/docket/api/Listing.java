@@ -2,7 +2,6 @@ package dev.docket.api;
 
 import dev.docket.store.Ids;
 import io.quarkus.hibernate.orm.panache.Panache;
-import jakarta.persistence.TypedQuery;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Function;
+import org.hibernate.query.Query;
 import org.jspecify.annotations.Nullable;
 
 /** A request for a page of entities, newest first. The entity in its query is called {@code e}. */
@@ -28,6 +28,7 @@ public final class Listing {
     private final List<Object> arguments = new ArrayList<>();
     private final int limit;
     private final @Nullable String after;
+    private @Nullable String index;
 
     /** Refuses a query parameter that is not among the filters: a mistyped one must not return everything. */
     public Listing(Fields fields, jakarta.ws.rs.core.UriInfo uri, String... filters) {
@@ -57,13 +58,12 @@ public final class Listing {
         }
     }
 
-    /** An equality whose index the database must not use, because another filter leaves fewer rows. */
-    public void whereUnindexed(String path, @Nullable Object value) {
-        where("coalesce(" + path + ", " + path + ") =", value);
-    }
-
-    public void where(String condition) {
-        conditions.add(condition);
+    /**
+     * Names the index to read: one that has the filters' columns and then the id. Without it, MariaDB sorts all that
+     * matches, or walks through all the earlier pages.
+     */
+    public void along(String index) {
+        this.index = index;
     }
 
     /** Rows that are {@link Bulky} are read a slice at a time, and their page ends early once it is large. */
@@ -92,7 +92,10 @@ public final class Listing {
             values.add(below);
             all.add("e.id < ?" + values.size());
         }
-        TypedQuery<T> query = Panache.getEntityManager().createQuery(select + all + " order by e.id desc", type);
+        Query<T> query = Panache.getSession().createQuery(select + all + " order by e.id desc", type);
+        if (index != null) {
+            query.addQueryHint(index);
+        }
         for (int i = 0; i < values.size(); i++) {
             query.setParameter(i + 1, values.get(i));
         }

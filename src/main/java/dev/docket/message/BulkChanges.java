@@ -12,7 +12,6 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -84,15 +83,18 @@ public class BulkChanges {
             MessageRequest.Filter filter,
             Predicate<MessageStatus> applies,
             BiFunction<Tx, List<Message>, List<MessageLedger.Change>> step) {
-        Map<String, String> conditions = conditions(filter);
+        MessageFilter checked = checked(filter);
+        Map<String, Object> conditions = checked.equalities();
         List<MessageStatus> statuses = Arrays.stream(MessageStatus.values())
                 .filter(applies.and(status -> filter.status() == null || filter.status() == status))
                 .toList();
         if (statuses.isEmpty()) {
             return new Count(0);
         }
-        String query = "select id from message where id < ? and status" + Sql.in(statuses)
-                + String.join("", conditions.keySet()) + " order by id desc limit " + SLICE;
+        String table = database.read(sql ->
+                sql.flavor().byIndex("message", checked.narrowestIndex(sql).orElseThrow()));
+        String query = "select id from " + table + " where id < ? and status" + Sql.in(statuses) + " and "
+                + String.join(" = ? and ", conditions.keySet()) + " = ? order by id desc limit " + SLICE;
         long count = 0;
         // Newest first, so that the call ends although messages keep coming or fail again.
         Slice slice = new Slice("z", SLICE, 0);
@@ -115,22 +117,17 @@ public class BulkChanges {
         return new Count(count);
     }
 
-    private Map<String, String> conditions(MessageRequest.Filter filter) {
+    private MessageFilter checked(MessageRequest.Filter filter) {
         Fields fields = new Fields();
-        Map<String, String> conditions = new LinkedHashMap<>();
-        if (filter.to() != null) {
-            conditions.put(" and recipient = ?", fields.parsed("to", filter.to(), phones::normalize));
-        }
-        if (filter.reference() != null) {
-            conditions.put(
-                    " and reference = ?", fields.required("reference", filter.reference(), Draft.LONGEST_REFERENCE));
-        }
-        if (filter.campaign() != null) {
-            conditions.put(" and campaign = ?", fields.required("campaign", filter.campaign(), Ids.LENGTH));
-        }
-        fields.check(
-                filter.status() != null || !conditions.isEmpty(), "status", "or to, reference or campaign is required");
+        MessageFilter checked = new MessageFilter(
+                filter.to() == null ? null : fields.parsed("to", filter.to(), phones::normalize),
+                filter.reference() == null
+                        ? null
+                        : fields.required("reference", filter.reference(), Draft.LONGEST_REFERENCE),
+                filter.campaign() == null ? null : fields.required("campaign", filter.campaign(), Ids.LENGTH),
+                filter.status());
+        fields.check(!checked.equalities().isEmpty(), "status", "or to, reference or campaign is required");
         fields.refuseIfFaulty();
-        return conditions;
+        return checked;
     }
 }

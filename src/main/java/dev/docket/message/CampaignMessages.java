@@ -58,7 +58,10 @@ public class CampaignMessages {
     }
 
     public void cancelWaiting(String campaign) {
-        bulk.cancel(new MessageRequest.Filter(null, null, null, campaign));
+        // With a status, the search need not go through all that the campaign has sent.
+        for (MessageStatus status : List.of(MessageStatus.SCHEDULED, MessageStatus.QUEUED)) {
+            bulk.cancel(new MessageRequest.Filter(status, null, null, campaign));
+        }
     }
 
     public MessageView sendOne(Tx tx, Draft draft) {

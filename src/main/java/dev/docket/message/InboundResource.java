@@ -35,6 +35,9 @@ public class InboundResource {
         Fields fields = new Fields();
         Listing listing = new Listing(fields, uri, "from");
         listing.where("e.sender =", fields.phoneFilter("from", from, phones::normalize));
+        if (from != null) {
+            listing.along("inbound_by_sender");
+        }
         fields.refuseIfFaulty();
         return listing.fetch("select e from Inbound e", Inbound.class, reply -> reply.id)
                 .map(replies -> replies.stream().map(Inbound::view).toList());

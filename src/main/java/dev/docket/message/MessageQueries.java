@@ -6,14 +6,11 @@ import dev.docket.api.Problem;
 import dev.docket.queue.Leases;
 import dev.docket.queue.Ticket;
 import dev.docket.store.Database;
-import dev.docket.store.Flavor;
 import dev.docket.store.Sql;
 import dev.docket.store.Tx;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -21,17 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads messages as the API shows them. */
 @Singleton
 public class MessageQueries {
     private static final int ATTEMPTS_SHOWN = 100;
-    private static final int MOST_COUNTED = 50_000;
-
-    private record Filter(
-            String column, String path, @Nullable Object value) {}
 
     private final Database database;
 
@@ -57,20 +49,13 @@ public class MessageQueries {
             @Nullable String to,
             @Nullable String reference,
             @Nullable String campaign) {
-        List<Filter> filters = Stream.of(
-                        new Filter("recipient", "e.recipient", to),
-                        new Filter("reference", "e.reference", reference),
-                        new Filter("campaign", "e.campaign", campaign),
-                        new Filter("status", "e.progress.status", status == MessageStatus.SENDING ? null : status))
-                .filter(filter -> filter.value() != null)
-                .toList();
-        List<Filter> indexed = filters.size() < 2 ? filters : database.read(sql -> worthTheirIndex(sql, filters));
-        for (Filter filter : filters) {
-            if (indexed.contains(filter)) {
-                listing.where(filter.path() + " =", filter.value());
-            } else {
-                listing.whereUnindexed(filter.path(), filter.value());
-            }
+        listing.where("e.recipient =", to);
+        listing.where("e.reference =", reference);
+        listing.where("e.campaign =", campaign);
+        if (status != MessageStatus.SENDING) {
+            listing.where("e.progress.status =", status);
+            database.read(sql -> new MessageFilter(to, reference, campaign, status).narrowestIndex(sql))
+                    .ifPresent(listing::along);
         }
         Set<Ticket> claimed = database.read(sql -> Leases.claimed(sql, Kind.TOPIC));
         if (status == MessageStatus.SENDING || status == MessageStatus.QUEUED) {
@@ -83,25 +68,6 @@ public class MessageQueries {
                         // A send may have ended since the claims were read.
                         .filter(view -> status == null || view.status() == status)
                         .toList());
-    }
-
-    // A server looks into each index before it chooses. SQLite does not, and would walk a million sent messages to
-    // find one reference.
-    private static List<Filter> worthTheirIndex(Sql sql, List<Filter> filters) {
-        if (sql.flavor() == Flavor.SERVER) {
-            return filters;
-        }
-        Map<Filter, Integer> matches = filters.stream()
-                .collect(Collectors.toMap(
-                        filter -> filter,
-                        filter -> sql.first(
-                                        "select count(*) from (select 1 from message where " + filter.column()
-                                                + " = ? limit ?)",
-                                        row -> row.getInt(1),
-                                        filter.value(),
-                                        MOST_COUNTED)
-                                .orElseThrow()));
-        return List.of(Collections.min(filters, Comparator.comparing(matches::get)));
     }
 
     /** How many messages there are of each status. */

@@ -42,6 +42,7 @@ public class Blocklist {
 
     public Page<BlockedNumber.View> list(Scope scope, Listing listing) {
         listing.where("e.scope =", scope.key());
+        listing.along("blocked_number_by_age");
         return listing.fetch("from BlockedNumber e", BlockedNumber.class, number -> number.id)
                 .map(numbers -> numbers.stream().map(BlockedNumber::view).toList());
     }

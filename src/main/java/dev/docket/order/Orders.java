@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public class Orders {
     private static final String CLAIM_HOLDER = "merchant";
 
+    private static final String BY_MERCHANT_AND_STATUS = "orders_by_merchant_status";
+
     private final Database database;
     private final Leases leases;
     private final OrderLedger ledger;
@@ -52,13 +54,15 @@ public class Orders {
             @Nullable OrderStatus status,
             @Nullable String phone) {
         String slug = merchant == null ? actor.merchant() : actor.own(merchant);
-        if (phone == null) {
-            listing.where("e.merchant =", slug);
-            listing.where("e.status =", status);
-        } else {
-            listing.where("e.phone =", phone);
-            listing.whereUnindexed("e.merchant", slug);
-            listing.whereUnindexed("e.status", status);
+        listing.where("e.merchant =", slug);
+        listing.where("e.status =", status);
+        listing.where("e.phone =", phone);
+        if (phone != null) {
+            listing.along("orders_by_phone");
+        } else if (slug != null) {
+            listing.along(status == null ? "orders_by_merchant" : BY_MERCHANT_AND_STATUS);
+        } else if (status != null) {
+            listing.along("orders_by_status");
         }
         return listing.fetch("from ShopOrder e", Order.class, order -> order.id)
                 .map(orders -> orders.stream().map(OrderView::of).toList());
@@ -74,8 +78,12 @@ public class Orders {
         actor.own(slug);
         // One query for each status, so that each follows the index and neither sorts.
         return Stream.of(OrderStatus.PENDING, OrderStatus.PROCESSING)
-                .flatMap(status -> Order.<Order>find("merchant = ?1 and status = ?2 order by id", slug, status)
-                        .range(0, most - 1)
+                .flatMap(status -> Order.getSession()
+                        .createQuery("from ShopOrder where merchant = ?1 and status = ?2 order by id", Order.class)
+                        .addQueryHint(BY_MERCHANT_AND_STATUS)
+                        .setParameter(1, slug)
+                        .setParameter(2, status)
+                        .setMaxResults(most)
                         .list()
                         .stream())
                 .distinct()

@@ -36,6 +36,7 @@ public class Stocks {
 
     public Page<StockSettings> list(Scope scope, Listing listing) {
         listing.where("e.scope =", scope.key());
+        listing.along("stock_by_age");
         return listing.fetch("from Stock e", Stock.class, stock -> stock.id)
                 .map(stocks -> stocks.stream().map(Stock::settings).toList());
     }

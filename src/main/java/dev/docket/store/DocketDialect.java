@@ -1,6 +1,7 @@
 package dev.docket.store;
 
 import io.quarkus.runtime.annotations.RegisterForReflection;
+import java.util.regex.Pattern;
 import org.hibernate.community.dialect.SQLiteDialect;
 import org.hibernate.dialect.DatabaseVersion;
 import org.hibernate.dialect.DmlTargetColumnQualifierSupport;
@@ -14,6 +15,8 @@ import org.hibernate.sql.ast.spi.SqlAppender;
  */
 @RegisterForReflection
 public class DocketDialect extends MariaDBDialect {
+    private static final Pattern FIRST_TABLE = Pattern.compile("(?<= from )\\w+ \\w+");
+
     private static volatile boolean embedded;
 
     private final SQLiteDialect sqlite = new SQLiteDialect();
@@ -34,6 +37,13 @@ public class DocketDialect extends MariaDBDialect {
     @Override
     public DmlTargetColumnQualifierSupport getDmlTargetColumnQualifierSupport() {
         return embedded ? sqlite.getDmlTargetColumnQualifierSupport() : super.getDmlTargetColumnQualifierSupport();
+    }
+
+    /** A hint is the name of an index, which the query's first table must be read by. */
+    @Override
+    public String getQueryHintString(String query, String index) {
+        Flavor flavor = embedded ? Flavor.SQLITE : Flavor.SERVER;
+        return FIRST_TABLE.matcher(query).replaceFirst(table -> flavor.byIndex(table.group(), index));
     }
 
     @Override

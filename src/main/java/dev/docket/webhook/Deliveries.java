@@ -28,6 +28,7 @@ public class Deliveries {
     public Page<DeliveryView> list(String webhookId, Listing listing, @Nullable DeliveryStatus status) {
         listing.where("e.webhookId =", Webhooks.find(webhookId).id);
         listing.where("e.state.status =", status);
+        listing.along(status == null ? "delivery_by_webhook" : "delivery_by_status");
         return listing.fetch("select e from Delivery e", Delivery.class, delivery -> delivery.id)
                 .map(deliveries -> deliveries.stream().map(DeliveryView::of).toList());
     }
@@ -69,7 +70,8 @@ public class Deliveries {
 
     private List<String> failed(String webhookId, String after) {
         return database.read(sql -> sql.list(
-                "select id from delivery where webhook_id = ? and status = ? and id > ? order by id limit ?",
+                "select id from " + sql.flavor().byIndex("delivery", "delivery_by_status")
+                        + " where webhook_id = ? and status = ? and id > ? order by id limit ?",
                 row -> row.getString(1),
                 webhookId,
                 DeliveryStatus.FAILED,
