@@ -8,10 +8,12 @@ import dev.docket.store.Store;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.runtime.annotations.CommandLineArguments;
+import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
+import jakarta.interceptor.Interceptor;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,17 +24,23 @@ class Node {
     private final List<Service> services = new ArrayList<>();
     private volatile boolean stopping;
 
-    // A bean reads its settings as it is made, so all that have any are asked for here.
-    void start(
-            @Observes StartupEvent event,
-            @CommandLineArguments String[] arguments,
+    // A bean reads its settings as it is made, so all that have any are asked for here. The scheduler starts later, or
+    // one of its jobs could meet a wrong setting first, and print a stack trace.
+    void check(
+            @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE - 1) StartupEvent event,
             Settings settings,
             Store store,
             Phones phones,
-            @Any Instance<Service> all,
-            Instance<Secrets> secrets) {
+            @Any Instance<Service> all) {
         all.stream().sorted(Comparator.comparing(Service::stage)).forEach(services::add);
         settings.refuseUnknown(Secrets.SETTINGS);
+    }
+
+    void start(
+            @Observes StartupEvent event,
+            @CommandLineArguments String[] arguments,
+            Store store,
+            Instance<Secrets> secrets) {
         if (List.of(arguments).contains("copy")) {
             return;
         }

@@ -31,7 +31,7 @@ import java.util.concurrent.locks.LockSupport;
 class KeyCache implements Service {
     private static final long TRUSTED_NANOS = TimeUnit.SECONDS.toNanos(4);
     private static final long REFRESHED_NANOS = TRUSTED_NANOS / 2;
-    // However many made-up keys arrive, they cost the database one query in this time.
+    // However many keys are due to be checked, they cost the database one query in this time.
     private static final long GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
     private static final int MOST_WANTED = 2000;
 

@@ -33,6 +33,14 @@ public final class Fields {
         return body;
     }
 
+    /** Reads a value that comes alone, as in a path, and refuses the call if it is faulty. */
+    public static String parsedAlone(String field, String text, UnaryOperator<String> parser) {
+        Fields fields = new Fields();
+        String value = fields.parsed(field, text, parser);
+        fields.refuseIfFaulty();
+        return value;
+    }
+
     /** The checks of a nested object, whose faults are gathered here too. */
     public Fields within(String field) {
         return new Fields(prefix + field + ".", errors);

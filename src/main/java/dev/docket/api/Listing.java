@@ -40,7 +40,8 @@ public final class Listing {
                     known.contains(name),
                     name,
                     "is not a parameter of this list, which takes " + String.join(", ", known));
-            fields.check(values.size() == 1 && !values.get(0).isEmpty(), name, "must have one value");
+            fields.check(values.size() == 1, name, "must be given once");
+            fields.check(!values.contains(""), name, "must not be empty");
         });
         String asked = uri.getQueryParameters().getFirst(LIMIT);
         int number = asked == null ? USUAL : asked.matches("\\d{1,4}") ? Integer.parseInt(asked) : 0;

@@ -16,12 +16,14 @@ import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A campaign's results, as CSV that a spreadsheet opens without harm. */
 @Singleton
@@ -96,6 +98,16 @@ public class Results {
         return MISTAKABLE.matcher(cell).replaceAll("'");
     }
 
+    /** Why the row was skipped, or else where its message stands. */
+    private static Optional<String> status(ResultSet row, Set<String> claimed) throws SQLException {
+        String stored = row.getString("status");
+        return stored == null
+                ? Optional.ofNullable(row.getString("skipped"))
+                : Optional.of(MessageStatus.valueOf(stored)
+                        .shown(claimed.contains(row.getString("message_id")))
+                        .name());
+    }
+
     private List<Row> page(String id, String unfed, int after) {
         Set<String> claimed = database.read(Tally::claimedIds);
         return database.read(sql -> sql.list(
@@ -106,18 +118,7 @@ public class Results {
                 row -> new Row(
                         row.getInt(1),
                         row.getString(2),
-                        Stream.of(
-                                        row.getString(3),
-                                        claimed.contains(row.getString(7))
-                                                        && MessageStatus.QUEUED
-                                                                .name()
-                                                                .equals(row.getString(4))
-                                                ? MessageStatus.SENDING.name()
-                                                : row.getString(4))
-                                .flatMap(Stream::ofNullable)
-                                .findFirst()
-                                .orElse(unfed)
-                                .toLowerCase(Locale.ROOT),
+                        status(row, claimed).orElse(unfed).toLowerCase(Locale.ROOT),
                         requireNonNullElse(row.getString(5), ""),
                         row.getString(6),
                         requireNonNullElse(row.getString(7), "")),

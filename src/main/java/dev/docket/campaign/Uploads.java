@@ -74,15 +74,6 @@ public class Uploads implements IntakeService {
     }
 
     /** Blocks until the draft is stored. The fields are those of the REST call, without the file. */
-    public CampaignView create(Path file, String fileName, Map<String, String> fields)
-            throws IOException, InterruptedException {
-        Outcome outcome = create(file, fileName, fields, null);
-        if (outcome instanceof Outcome.Refused refused) {
-            throw refused.problem();
-        }
-        return (CampaignView) ((Outcome.Created) outcome).answer();
-    }
-
     Outcome create(Path file, String fileName, Map<String, String> fields, @Nullable IdempotencyKey key)
             throws IOException, InterruptedException {
         Optional<Outcome> earlier = Optional.ofNullable(key).flatMap(intake::earlier);

@@ -3,6 +3,9 @@ package dev.docket.config;
 import static java.util.Objects.requireNonNull;
 
 import io.quarkus.runtime.configuration.DurationConverter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Function;
 
@@ -21,6 +24,8 @@ public final class Parsers {
     public static Function<String, Duration> duration(String least, String most) {
         String rule = "must be a duration from " + least + " to " + most;
         return text -> {
+            // The converter would take a bare number for seconds, where days or milliseconds may be meant.
+            require(!text.matches(".*[\\d.]\\s*") || text.equals("0"), rule + ", with its unit");
             Duration duration;
             try {
                 duration = requireNonNull(DurationConverter.parseDuration(text));
@@ -38,6 +43,17 @@ public final class Parsers {
             require(text.matches(pattern), rule);
             return text;
         };
+    }
+
+    /** Reads the PEM file that the setting names. */
+    public static String certificates(String file) {
+        try {
+            String pem = Files.readString(Path.of(file));
+            require(pem.contains("-----BEGIN CERTIFICATE-----"), "must name a PEM file of certificates");
+            return pem;
+        } catch (IOException e) {
+            throw new IllegalArgumentException("names a file that cannot be read", e);
+        }
     }
 
     public static void require(boolean holds, String rule) {

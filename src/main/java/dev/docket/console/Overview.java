@@ -141,7 +141,7 @@ public record Overview(
         if (failed() > 0) {
             concerns.add(aboutMessages(
                     false,
-                    Words.of(failed(), "message") + " did not get through in " + range() + ".",
+                    "Messages had " + Words.of(failed(), "failure") + " in " + range() + ".",
                     commonestFailure()));
         }
         if (age(Oldest.WEBHOOKS).compareTo(LONG_FOR_THE_REST) > 0) {

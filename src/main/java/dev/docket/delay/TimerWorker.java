@@ -127,12 +127,9 @@ public class TimerWorker implements Service {
         List<String> ids = popped.get().ids();
         if (!ids.isEmpty()) {
             // A stale entry of a rescheduled timer fails the test of its time, and the new entry has replaced it.
-            fire(tx -> tx.list(
-                    "select " + Timer.COLUMNS + " from " + tx.flavor().byKey("timer") + " where id" + Sql.in(ids)
-                            + " and due_at <= ?" + tx.flavor().forUpdate(),
-                    Timer::read,
-                    ids,
-                    tx.now()));
+            fire(tx -> tx.byKeys(Timer.COLUMNS, "timer", "id", ids, tx.flavor().forUpdate(), Timer::read).stream()
+                    .filter(timer -> timer.dueAt() <= tx.now())
+                    .toList());
         }
         long next = popped.get().next();
         if (sweepWanted.getAndSet(false) && fireFromSql(OVERDUE_MILLIS) == Loop.AT_ONCE) {

@@ -7,7 +7,9 @@ import io.vertx.core.Future;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Sets and cancels timers. SQL holds them all; an entry in Redis that SQL does not confirm does nothing. */
 @Singleton
@@ -41,9 +43,16 @@ public class Timers {
         return tx.deleteByIds("timer", List.of(id)) == 1;
     }
 
+    /** Returns those that were still there. */
+    public Set<String> cancel(Tx tx, List<String> ids) {
+        Set<String> found = new HashSet<>(tx.lock("timer", "id", ids));
+        tx.deleteByIds("timer", found);
+        return found;
+    }
+
     /** Does not wait for a timer that is firing, whose observer may be waiting for the caller's locks. */
     public void cancelUnlessFiring(Tx tx, List<String> ids) {
-        tx.deleteByIds("timer", tx.lockFree("timer", "id", ids));
+        tx.deleteByIds("timer", tx.lockUnlessTaken("timer", "id", ids));
     }
 
     /** When the next timer is due, or {@link Loop#IDLE} if there is none. */

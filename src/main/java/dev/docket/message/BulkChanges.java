@@ -83,7 +83,7 @@ public class BulkChanges {
             MessageRequest.Filter filter,
             Predicate<MessageStatus> applies,
             BiFunction<Tx, List<Message>, List<MessageLedger.Change>> step) {
-        MessageFilter checked = checked(filter);
+        MessageSearch checked = checked(filter);
         Map<String, Object> conditions = checked.equalities();
         List<MessageStatus> statuses = Arrays.stream(MessageStatus.values())
                 .filter(applies.and(status -> filter.status() == null || filter.status() == status))
@@ -117,9 +117,9 @@ public class BulkChanges {
         return new Count(count);
     }
 
-    private MessageFilter checked(MessageRequest.Filter filter) {
+    private MessageSearch checked(MessageRequest.Filter filter) {
         Fields fields = new Fields();
-        MessageFilter checked = new MessageFilter(
+        MessageSearch checked = new MessageSearch(
                 filter.to() == null ? null : fields.parsed("to", filter.to(), phones::normalize),
                 filter.reference() == null
                         ? null

@@ -1,6 +1,7 @@
 package dev.docket.message;
 
 import dev.docket.queue.Lanes;
+import dev.docket.queue.Ticket;
 import dev.docket.store.Counters;
 import dev.docket.store.Database;
 import dev.docket.store.Loop;
@@ -72,7 +73,7 @@ public class Drain {
                         reportAt = now + REPORT_MILLIS;
                     }
                     if (done) {
-                        return nothingWorked() ? fail("No provider took any message") : 0;
+                        return nothingWorked() ? fail("No provider took any message") : succeed();
                     }
                 }
             } catch (Sql.Failure e) {
@@ -82,7 +83,9 @@ public class Drain {
                 return fail("The database has not answered for a minute");
             }
             if (dispatch.carriers().stream().allMatch(carrier -> isDown(carrier, now))) {
-                return fail("No provider works");
+                return fail(dispatch.carriers().stream()
+                        .map(carrier -> carrier.name() + (carrier.isPaused() ? " is paused" : " keeps failing"))
+                        .collect(Collectors.joining(", ", "No provider works: ", "")));
             }
         }
         return fail("Stopped before the end");
@@ -130,6 +133,18 @@ public class Drain {
                         .filter(total -> total.getValue() > 0 || total.getKey() == MessageStatus.QUEUED)
                         .map(total -> total.getValue() + " " + total.getKey().label())
                         .collect(Collectors.joining(", ")));
+    }
+
+    private int succeed() {
+        List<String> stranded = database.read(ready::heads).keySet().stream()
+                .filter(lane -> Ticket.topicOf(lane).equals(Kind.TOPIC))
+                .toList();
+        if (!stranded.isEmpty()) {
+            Log.warnf(
+                    "Messages stay queued that have only just come, or that no working provider here can carry: %s",
+                    String.join(", ", stranded));
+        }
+        return 0;
     }
 
     private static int fail(String why) {

@@ -92,7 +92,7 @@ public class Message extends PanacheEntityBase implements Bulky {
 
     /** The tickets must have been read before this was. */
     boolean isAmong(Set<Ticket> claimed) {
-        return progress.status() == MessageStatus.QUEUED && claimed.contains(ticket(progress));
+        return !claimed.isEmpty() && claimed.contains(ticket(progress));
     }
 
     @Nullable

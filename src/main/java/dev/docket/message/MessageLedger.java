@@ -10,7 +10,6 @@ import dev.docket.store.Tx;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -61,15 +60,14 @@ public class MessageLedger {
 
     /** Takes a waiting message out of the queue. False means that it has been claimed. */
     boolean withdraw(Tx tx, Message message) {
-        // In the order that work moves, or a message could slip from the one to the other unseen.
-        return timers.cancel(tx, message.id) || lanes.withdraw(tx, message.ticket(message.progress));
+        return !withdraw(tx, List.of(message)).isEmpty();
     }
 
     /** Takes waiting messages out of the queue, and returns those that had not been claimed. */
     List<Message> withdraw(Tx tx, List<Message> messages) {
-        Set<String> timed = new HashSet<>(tx.lock(
-                "timer", "id", messages.stream().map(message -> message.id).toList()));
-        tx.deleteByIds("timer", timed);
+        // In the order that work moves, or a message could slip from the one to the other unseen.
+        Set<String> timed =
+                timers.cancel(tx, messages.stream().map(message -> message.id).toList());
         Set<String> queued = lanes.withdraw(
                 tx,
                 messages.stream()
@@ -82,7 +80,6 @@ public class MessageLedger {
     }
 
     void apply(Tx tx, List<Change> changes) {
-
         List<Change> retimed = new ArrayList<>();
         for (Change change : changes) {
             Progress before = change.message().progress;

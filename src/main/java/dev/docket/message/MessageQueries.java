@@ -54,11 +54,13 @@ public class MessageQueries {
         listing.where("e.campaign =", campaign);
         if (status != MessageStatus.SENDING) {
             listing.where("e.progress.status =", status);
-            database.read(sql -> new MessageFilter(to, reference, campaign, status).narrowestIndex(sql))
+            database.read(sql -> new MessageSearch(to, reference, campaign, status).narrowestIndex(sql))
                     .ifPresent(listing::along);
         }
-        Set<Ticket> claimed = database.read(sql -> Leases.claimed(sql, Kind.TOPIC));
-        if (status == MessageStatus.SENDING || status == MessageStatus.QUEUED) {
+        boolean toldByLease = status == MessageStatus.SENDING || status == MessageStatus.QUEUED;
+        Set<Ticket> claimed =
+                toldByLease || status == null ? database.read(sql -> Leases.claimed(sql, Kind.TOPIC)) : Set.of();
+        if (toldByLease) {
             listing.where(
                     status == MessageStatus.SENDING ? "e.id in" : "e.id not in",
                     claimed.stream().map(Ticket::id).toList());

@@ -22,6 +22,11 @@ public enum MessageStatus implements Labelled {
         return counter;
     }
 
+    /** What users see of this stored status. The lease must have been read before it was. */
+    public MessageStatus shown(boolean leased) {
+        return leased && this == QUEUED ? SENDING : this;
+    }
+
     public boolean canBeRetried() {
         return this == FAILED || this == EXPIRED || this == UNCONFIRMED;
     }

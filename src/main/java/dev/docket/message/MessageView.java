@@ -54,7 +54,7 @@ public record MessageView(
         Templated template = message.templated();
         return new MessageView(
                 message.id,
-                leased ? MessageStatus.SENDING : progress.status(),
+                progress.status().shown(leased),
                 progress.reason(),
                 message.recipient,
                 message.sender,

@@ -80,9 +80,6 @@ public class OptOutResource {
     }
 
     private String normalize(String phone) {
-        Fields fields = new Fields();
-        String number = fields.parsed("phone", phone, phones::normalize);
-        fields.refuseIfFaulty();
-        return number;
+        return Fields.parsedAlone("phone", phone, phones::normalize);
     }
 }

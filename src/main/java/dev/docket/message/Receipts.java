@@ -30,7 +30,8 @@ import java.util.stream.Stream;
  */
 @Singleton
 class Receipts {
-    private static final Pattern FITS_A_KEY = Pattern.compile("[!-~]{1,64}");
+    // Keys reach the server as JSON, and some versions of MariaDB do not undo its escapes.
+    private static final Pattern FITS_A_KEY = Pattern.compile("[!-~&&[^\"\\\\]]{1,64}");
 
     private record Accepted(String provider, String id, String messageId) {}
 
@@ -65,7 +66,7 @@ class Receipts {
                 }
             }
         }
-        // In the order in which receipts lock them.
+        // In the order of the key, as receipts take them, which makes deadlocks rare.
         accepted.sort(Comparator.comparing(Accepted::id));
         tx.batch(
                 "insert into part (provider, id, message_id, answered, created_at) values (?,?,?,?,?)" + orClaim,
@@ -98,10 +99,7 @@ class Receipts {
     /** Returns the messages that the receipts are news for. The first final word on a part stands. */
     Set<String> store(Tx tx, String provider, List<Report.Receipt> receipts) {
         Map<String, Report.Receipt> unknown = new TreeMap<>();
-        receipts.forEach(receipt -> unknown.merge(
-                key(receipt.id()),
-                receipt,
-                (first, next) -> first.fate() == Fate.PENDING && next.fate() != Fate.PENDING ? next : first));
+        receipts.forEach(receipt -> unknown.merge(key(receipt.id()), receipt, Receipts::combine));
         Set<String> affected = new HashSet<>();
         List<Report.Receipt> news = new ArrayList<>();
         for (Map.Entry<String, Part> stored : tx.byKeys(
@@ -128,6 +126,18 @@ class Receipts {
                 receipt -> Sql.row(receipt.fate(), receipt.detail(), provider));
         affected.addAll(storeUnexpected(tx, provider, unknown.values()));
         return affected;
+    }
+
+    /** What storing them one after the other would leave. */
+    private static Report.Receipt combine(Report.Receipt first, Report.Receipt next) {
+        return first.fate() == Fate.PENDING && next.fate() != Fate.PENDING
+                ? new Report.Receipt(
+                        first.id(),
+                        first.messageId() == null ? next.messageId() : first.messageId(),
+                        next.fate(),
+                        next.detail(),
+                        next.ofSegment())
+                : first;
     }
 
     /** Returns the messages that they name. */

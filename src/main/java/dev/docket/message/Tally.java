@@ -42,7 +42,9 @@ public record Tally(Map<MessageStatus, Long> byStatus, long backlog, long parked
                         claimedIds(sql),
                         "",
                         row -> campaign.equals(row.getString(1))
-                                        && row.getString(2).equals(MessageStatus.QUEUED.name())
+                                        && MessageStatus.valueOf(row.getString(2))
+                                                        .shown(true)
+                                                == MessageStatus.SENDING
                                 ? Optional.of(row.getBoolean(3))
                                 : Optional.<Boolean>empty())
                 .stream()

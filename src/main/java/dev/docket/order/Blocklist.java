@@ -48,9 +48,6 @@ public class Blocklist {
     }
 
     private String normalize(String typed) {
-        Fields fields = new Fields();
-        String phone = fields.parsed("phone", typed, phones::normalize);
-        fields.refuseIfFaulty();
-        return phone;
+        return Fields.parsedAlone("phone", typed, phones::normalize);
     }
 }

@@ -5,7 +5,6 @@ import dev.docket.api.Bulky;
 import dev.docket.api.Json;
 import dev.docket.api.Problem;
 import dev.docket.queue.Ticket;
-import dev.docket.store.Sql;
 import dev.docket.store.Tx;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import io.quarkus.runtime.annotations.RegisterForReflection;
@@ -97,32 +96,6 @@ public class Order extends PanacheEntityBase implements Bulky {
     private transient @Nullable List<Step> steps;
 
     protected Order() {}
-
-    static void insert(Tx tx, List<Order> orders) {
-        tx.batch(
-                "insert into orders (id, merchant, number, phone, items, currency, note, reference, details, created_at,"
-                        + " admitted_at, expires_at, reservations, status, reason, history, updated_at)"
-                        + " values (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
-                orders,
-                order -> Sql.row(
-                        order.id,
-                        order.merchant,
-                        order.number,
-                        order.phone,
-                        order.items,
-                        order.currency,
-                        order.note,
-                        order.reference,
-                        order.details,
-                        order.createdAt,
-                        order.admittedAt,
-                        order.expiresAt,
-                        order.reservations,
-                        order.status,
-                        order.reason,
-                        order.history,
-                        order.updatedAt));
-    }
 
     private Order(Tx tx, String id, OrderDraft draft, OrderStatus first) {
         this.id = id;

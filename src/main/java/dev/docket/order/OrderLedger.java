@@ -64,7 +64,7 @@ class OrderLedger {
             }
             views.add(OrderView.of(order, position, null));
         }
-        Order.insert(tx, orders);
+        OrderRows.insert(tx, orders);
         tx.provenBy("orders", orders.get(0).id);
         signalChange(tx, pending);
         lanes.add(tx, pending.stream().map(Order::ticket).toList());

@@ -45,25 +45,25 @@ public class Stocks {
         settings.check(sku);
         return database.write(tx -> {
             if (lock(tx, scope, sku).isEmpty()) {
-                tx.update(
-                        "insert into stock (scope, sku, id, sold_out) values (?,?,?,?)",
-                        scope.key(),
-                        sku,
-                        ids.next(),
-                        false);
+                create(tx, scope, sku);
             }
             return save(tx, scope, sku, settings);
         });
     }
 
+    /** A SKU without a stock is unlimited, and is changed from that. */
     public StockSettings patch(Scope scope, String sku, JsonNode patch) {
         if (!patch.isObject()) {
             throw Problem.invalid("body", "must be one JSON object");
         }
         return database.write(tx -> {
-            Stock stock = lock(tx, scope, sku).orElseThrow(() -> Problem.notFound("stock"));
-            StockSettings settings = Json.patched(stock.settings(), patch, StockSettings.class);
+            Optional<StockSettings> stored = lock(tx, scope, sku).map(Stock::settings);
+            StockSettings settings = Json.patched(
+                    stored.orElseGet(() -> new StockSettings(sku, null, null, null)), patch, StockSettings.class);
             settings.check(sku);
+            if (stored.isEmpty()) {
+                create(tx, scope, sku);
+            }
             return save(tx, scope, sku, settings);
         });
     }
@@ -78,6 +78,10 @@ public class Stocks {
 
     private static Optional<Stock> lock(Tx tx, Scope scope, String sku) {
         return Stock.lock(tx, List.of(scope.key()), List.of(sku)).stream().findFirst();
+    }
+
+    private void create(Tx tx, Scope scope, String sku) {
+        tx.update("insert into stock (scope, sku, id, sold_out) values (?,?,?,?)", scope.key(), sku, ids.next(), false);
     }
 
     private static StockSettings save(Tx tx, Scope scope, String sku, StockSettings settings) {

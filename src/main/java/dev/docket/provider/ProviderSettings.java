@@ -3,9 +3,6 @@ package dev.docket.provider;
 import dev.docket.config.Parsers;
 import dev.docket.config.Settings;
 import dev.docket.sms.Phones;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -107,15 +104,7 @@ public final class ProviderSettings {
 
     /** The certificates to trust in place of the system's, as PEM. */
     public Optional<String> trustedCertificates() {
-        return get("CA", file -> {
-            try {
-                String pem = Files.readString(Path.of(file));
-                Parsers.require(pem.contains("BEGIN CERTIFICATE"), "must name a PEM file of certificates");
-                return pem;
-            } catch (IOException e) {
-                throw new IllegalArgumentException("names a file that cannot be read", e);
-            }
-        });
+        return get("CA", Parsers::certificates);
     }
 
     public String name() {

@@ -4,6 +4,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,9 @@ record Bundle(String lane, long dueAt, long expiresAt, List<String> ids) {
     static final int LARGEST = 64;
 
     static final String COLUMNS = "lane, due_at, expires_at, ids";
+
+    static final Comparator<Bundle> BY_KEY =
+            Comparator.comparing(Bundle::lane).thenComparingLong(Bundle::dueAt).thenComparing(Bundle::last);
 
     private record Place(String lane, long dueAt, long expiresAt) {}
 

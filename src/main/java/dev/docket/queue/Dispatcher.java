@@ -175,11 +175,12 @@ public final class Dispatcher<J, R> {
             unstarted.add(claim);
             return;
         }
-        inFlight.add(claim);
         work.start(job.job()).thenAccept(result -> {
             arrived.add(new Done<>(claim, job.job(), result));
             calls.countDown();
             loop.wake();
         });
+        // Only now: if the start throws, no result will come, and the lease must be left to lapse.
+        inFlight.add(claim);
     }
 }

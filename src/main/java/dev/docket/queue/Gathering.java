@@ -18,7 +18,7 @@ final class Gathering {
 
     private Gathering() {}
 
-    /** After a claim that left the lanes empty. The jobs are those that it started and those that it recorded. */
+    /** After a step that filled fewer slots than were free. The jobs are those that it started and those that it recorded. */
     static void awaitWork(int jobs) {
         if (jobs > FEW) {
             LockSupport.parkNanos(Math.min(LONGEST_NANOS, jobs * NANOS_PER_JOB));

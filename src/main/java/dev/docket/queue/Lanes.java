@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /** The work that can start now. Whoever takes a ticket out has the sole right to change what it stands for. */
@@ -56,7 +57,7 @@ public class Lanes {
         List<Bundle> taken = new ArrayList<>();
         List<Bundle> emptied = new ArrayList<>();
         int wanted = most;
-        for (Bundle bundle : lockHead(tx, lane, most)) {
+        for (Bundle bundle : enoughFor(most, rows -> tx.list(takeQuery(tx.flavor()), Bundle::read, lane, rows))) {
             if (bundle.size() <= wanted) {
                 taken.add(bundle);
                 emptied.add(bundle);
@@ -81,10 +82,10 @@ public class Lanes {
     }
 
     // How many rows hold that many tickets shows only once some are read.
-    private static List<Bundle> lockHead(Tx tx, String lane, int tickets) {
+    private static List<Bundle> enoughFor(int tickets, IntFunction<List<Bundle>> firstRows) {
         int rows = (tickets + Bundle.LARGEST - 1) / Bundle.LARGEST;
         while (true) {
-            List<Bundle> head = tx.list(takeQuery(tx.flavor()), Bundle::read, lane, rows);
+            List<Bundle> head = firstRows.apply(rows);
             int found = head.stream().mapToInt(Bundle::size).sum();
             if (found >= tickets || head.size() < rows) {
                 return head;
@@ -107,7 +108,8 @@ public class Lanes {
     /** Returns the ids of the tickets that were still in their lanes. */
     public Set<String> withdraw(Tx tx, List<Ticket> tickets) {
         Set<String> withdrawn = new HashSet<>();
-        for (Bundle wanted : Bundle.pack(tickets)) {
+        // In the order of the key, or two bulk cancels could each wait for the other.
+        for (Bundle wanted : Bundle.pack(tickets).stream().sorted(Bundle.BY_KEY).toList()) {
             Set<String> left = new HashSet<>(wanted.ids());
             for (var found = holding(tx, wanted, left); found.isPresent(); found = holding(tx, wanted, left)) {
                 Bundle row = found.get();
@@ -180,8 +182,17 @@ public class Lanes {
         return !expired(sql, now, 1, "").isEmpty();
     }
 
-    List<Ticket> takeExpired(Tx tx, int mostRows) {
-        List<Bundle> bundles = expired(tx, tx.now(), mostRows, tx.flavor().skipLocked());
+    /** Takes whole rows, until it has about as many tickets as wanted. Fewer means that no more have expired. */
+    List<Ticket> takeExpired(Tx tx, int wanted) {
+        List<Bundle> bundles = new ArrayList<>();
+        int found = 0;
+        for (Bundle bundle : enoughFor(
+                wanted, rows -> expired(tx, tx.now(), rows, tx.flavor().skipLocked()))) {
+            if (found < wanted) {
+                bundles.add(bundle);
+                found += bundle.size();
+            }
+        }
         delete(tx, bundles);
         return Bundle.tickets(bundles);
     }

@@ -11,7 +11,7 @@ public record Ticket(String lane, long dueAt, String id, long expiresAt) {
         return topicOf(lane);
     }
 
-    static String topicOf(String lane) {
+    public static String topicOf(String lane) {
         return lane.substring(0, lane.indexOf('/'));
     }
 }

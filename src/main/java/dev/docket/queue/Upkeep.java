@@ -18,8 +18,8 @@ import java.util.List;
 @Singleton
 public class Upkeep implements Service {
     private static final int MOST_LAPSED = 500;
-    // Each row can stand for a full bundle.
-    private static final int ROWS_PER_TRANSACTION = 16;
+    private static final int TICKETS_PER_TRANSACTION = 1000;
+    private static final int LEASES_PER_TRANSACTION = TICKETS_PER_TRANSACTION / Bundle.LARGEST;
 
     private final Database database;
     private final Store store;
@@ -91,7 +91,8 @@ public class Upkeep implements Service {
                 rescueFrom = clock.millis() + node.lease().toMillis();
             }
             int rescued = clock.millis() < rescueFrom ? 0 : rescue(candidates);
-            return rescued + expire() > 0 ? Loop.AT_ONCE : Loop.IDLE;
+            boolean moreLapsed = rescued > 0 && candidates.size() == MOST_LAPSED;
+            return expire() >= TICKETS_PER_TRANSACTION || moreLapsed ? Loop.AT_ONCE : Loop.IDLE;
         } catch (RuntimeException e) {
             outage |= Fault.of(e) == Fault.OUTAGE;
             throw e;
@@ -100,8 +101,8 @@ public class Upkeep implements Service {
 
     private int rescue(List<String> candidates) {
         int rescued = 0;
-        for (int from = 0; from < candidates.size(); from += ROWS_PER_TRANSACTION) {
-            List<String> tokens = candidates.subList(from, Math.min(candidates.size(), from + ROWS_PER_TRANSACTION));
+        for (int from = 0; from < candidates.size(); from += LEASES_PER_TRANSACTION) {
+            List<String> tokens = candidates.subList(from, Math.min(candidates.size(), from + LEASES_PER_TRANSACTION));
             rescued += database.write(tx -> {
                 List<Claim> claims = leases.endLapsed(tx, tokens);
                 lapsed.fire(new LeasesLapsed(tx, claims));
@@ -117,7 +118,7 @@ public class Upkeep implements Service {
             return 0;
         }
         return database.write(tx -> {
-            List<Ticket> tickets = lanes.takeExpired(tx, ROWS_PER_TRANSACTION);
+            List<Ticket> tickets = lanes.takeExpired(tx, TICKETS_PER_TRANSACTION);
             expired.fire(new TicketsExpired(tx, tickets));
             return tickets.size();
         });

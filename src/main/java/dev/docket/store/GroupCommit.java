@@ -9,8 +9,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 
 /**
- * Lets concurrent requests share a transaction. A group is whatever arrived during the commit before it, so a lone
- * request never waits for company.
+ * Lets concurrent requests share a transaction. A group is whatever arrived while the committing thread was busy, so a
+ * lone request never waits for company.
  */
 public final class GroupCommit<I, O> {
     private static final int GROUP_WEIGHT = 1000;

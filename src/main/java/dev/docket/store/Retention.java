@@ -3,6 +3,7 @@ package dev.docket.store;
 import dev.docket.config.NodeSettings;
 import dev.docket.config.Parsers;
 import dev.docket.config.Settings;
+import io.quarkus.logging.Log;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
@@ -32,11 +33,18 @@ public class Retention implements Service {
 
     @Inject
     Retention(Settings settings, @Any Instance<History> histories, NodeSettings node, Clock clock) {
-        this.kept = settings.get("DOCKET_RETENTION", Parsers.duration("1s", "3660d"));
+        this.kept = settings.get("DOCKET_RETENTION", Retention::parseAge);
         this.histories = histories;
         this.node = node;
         this.clock = clock;
         this.loop = new Loop("retention", clock, this::step);
+    }
+
+    static Duration parseAge(String text) {
+        Parsers.require(
+                !text.matches("(?i)[^PT]*m\\s*"),
+                "could mean months or minutes: write days, as in 180d, or minutes, as in PT6M");
+        return Parsers.duration("1s", "3660d").apply(text);
     }
 
     @Override
@@ -47,6 +55,7 @@ public class Retention implements Service {
     @Override
     public void start(String installation) {
         if (kept.isPresent() && node.works()) {
+            Log.infof("Finished work is deleted after %s", kept.get());
             loop.start();
         }
     }

@@ -95,7 +95,7 @@ public class Sql {
     }
 
     /**
-     * Updates rows by id, with one statement for all that get the same values, as most of a batch do.
+     * Updates rows by id, with one statement for all that get the same values, and one batch for those that differ.
      *
      * @param clauses from {@code set} up to the condition on the id
      */
@@ -110,8 +110,16 @@ public class Sql {
             alike.computeIfAbsent(Arrays.asList(arguments.apply(item)), values -> new ArrayList<>())
                     .add(id.apply(item));
         }
-        alike.forEach((values, ids) ->
-                update("update " + flavor.byKey(table) + " " + clauses + " id" + in(ids), values, ids));
+        String command = "update " + flavor.byKey(table) + " " + clauses + " id";
+        List<@Nullable Object[]> lone = new ArrayList<>();
+        alike.forEach((values, ids) -> {
+            if (ids.size() == 1) {
+                lone.add(row(values, ids));
+            } else {
+                update(command + in(ids), values, ids);
+            }
+        });
+        batch(command + " = ?", lone, row -> row);
     }
 
     /** The arguments of one run in a {@link #batch}. */
@@ -125,7 +133,7 @@ public class Sql {
     }
 
     /** The same, but passes over the rows that another transaction has locked. */
-    public List<String> lockFree(String table, String key, Collection<String> keys) {
+    public List<String> lockUnlessTaken(String table, String key, Collection<String> keys) {
         return byKeys(key, table, key, keys, flavor.skipLocked(), row -> row.getString(1));
     }
 

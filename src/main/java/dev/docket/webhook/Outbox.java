@@ -68,10 +68,8 @@ class Outbox {
                 }
             }
         }
-        if (!deliveries.isEmpty()) {
-            DeliveryRows.insert(tx, deliveries);
-            enqueue(tx, deliveries);
-        }
+        DeliveryRows.insert(tx, deliveries);
+        enqueue(tx, deliveries);
     }
 
     /** Takes a pending delivery out of the queue. False means that it is being attempted. */
@@ -122,22 +120,18 @@ class Outbox {
 
     void expire(@Observes TicketsExpired expired) {
         List<Delivery> deliveries = DeliveryRows.load(expired.tx(), expired.ids(Webhook.TOPIC));
-        if (!deliveries.isEmpty()) {
-            apply(
-                    expired.tx(),
-                    deliveries.stream()
-                            .map(delivery -> new Change(delivery, delivery.state.giveUp()))
-                            .toList());
-        }
+        apply(
+                expired.tx(),
+                deliveries.stream()
+                        .map(delivery -> new Change(delivery, delivery.state.giveUp()))
+                        .toList());
     }
 
     private void enqueue(Tx tx, List<Delivery> deliveries) {
-        if (!deliveries.isEmpty()) {
-            lanes.addBundled(
-                    tx,
-                    deliveries.stream()
-                            .map(delivery -> delivery.ticket(delivery.state))
-                            .toList());
-        }
+        lanes.addBundled(
+                tx,
+                deliveries.stream()
+                        .map(delivery -> delivery.ticket(delivery.state))
+                        .toList());
     }
 }

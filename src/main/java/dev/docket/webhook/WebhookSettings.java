@@ -4,9 +4,6 @@ import dev.docket.config.Parsers;
 import dev.docket.config.Settings;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -27,16 +24,6 @@ class WebhookSettings {
                 .orElse(Duration.ofSeconds(15));
         concurrency = settings.get("DOCKET_WEBHOOKS_CONCURRENCY", Parsers.wholeNumber(1, 1000))
                 .orElse(32);
-        trustedCertificates = settings.get("DOCKET_WEBHOOKS_CA", WebhookSettings::readCertificates);
-    }
-
-    private static String readCertificates(String file) {
-        try {
-            String pem = Files.readString(Path.of(file));
-            Parsers.require(pem.contains("-----BEGIN CERTIFICATE-----"), "must name a PEM file of certificates");
-            return pem;
-        } catch (IOException e) {
-            throw new IllegalArgumentException("names a file that cannot be read", e);
-        }
+        trustedCertificates = settings.get("DOCKET_WEBHOOKS_CA", Parsers::certificates);
     }
 }

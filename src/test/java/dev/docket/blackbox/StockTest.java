@@ -109,6 +109,15 @@ class StockTest extends BlackBox {
     }
 
     @Test
+    void theSoldOutSwitchNeedsNoStockBeforeIt() {
+        api.patch(path("cake"), Map.of("soldOut", true)).expect(200);
+        refused(buy(slug, phone, "cake"), "sold_out");
+
+        api.patch(path("cake"), Map.of("soldOut", false)).expect(200);
+        buy(slug, phone, "cake").expect(202);
+    }
+
+    @Test
     void anOrderFromAnEarlierSaleGivesNothingToTheNext() {
         stock("tea", Map.of("available", 1, "perCustomer", 1));
         String earlier = buy(slug, phone, "tea").id();
@@ -149,7 +158,9 @@ class StockTest extends BlackBox {
         api.put(path("tea"), Map.of("available", -1)).expectInvalid("available");
         api.put(path("tea"), Map.of("perCustomer", 0)).expectInvalid("perCustomer");
         api.put(path("x".repeat(65)), Map.of("available", 1)).expectInvalid("sku");
-        api.patch(path("tea"), Map.of("available", 1)).expectProblem(404);
+        api.patch(path("tea"), Map.of("available", -1)).expectInvalid("available");
+        api.patch(path("x".repeat(65)), Map.of("available", 1)).expectInvalid("sku");
+        api.get(path("tea")).expectProblem(404);
         api.put("/v1/merchants/*/stock/tea", Map.of("available", 1)).expectProblem(404);
     }
 

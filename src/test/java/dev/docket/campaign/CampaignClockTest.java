@@ -4,6 +4,7 @@ import static dev.docket.support.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.docket.api.Outcome;
 import dev.docket.message.Tally;
 import dev.docket.support.StillClock;
 import dev.docket.support.TestClock;
@@ -49,7 +50,8 @@ class CampaignClockTest {
     private CampaignView draft(Path folder, String list, Map<String, String> more) throws Exception {
         var fields = new HashMap<>(Map.of("text", "Hi"));
         fields.putAll(more);
-        return uploads.create(Files.writeString(folder.resolve("list"), list), "list", fields);
+        Outcome outcome = uploads.create(Files.writeString(folder.resolve("list"), list), "list", fields, null);
+        return (CampaignView) ((Outcome.Created) outcome).answer();
     }
 
     private void moveTo(String londonTime) {

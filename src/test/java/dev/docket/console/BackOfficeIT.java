@@ -29,7 +29,7 @@ class BackOfficeIT extends InBrowser {
         awaitStatus(api, "/v1/messages/" + id, "failed");
 
         Page page = asAdmin("/");
-        shows(page, ".concerns", "did not get through in the last hour");
+        shows(page, ".concerns", "Messages had ");
         has(page, 4, ".chart canvas");
         link(page, "Messages").click();
         field(page, "to").fill("not a number");

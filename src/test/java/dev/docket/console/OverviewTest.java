@@ -40,7 +40,7 @@ class OverviewTest {
                         "The provider b is down: HTTP 401",
                         "An order has waited 7 min for its merchant.",
                         "The provider a is paused.",
-                        "1,200 messages did not get through in the last hour.");
+                        "Messages had 1,200 failures in the last hour.");
     }
 
     private static List<String> concerns(

@@ -32,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -252,6 +253,37 @@ class LeaseAndClockTest {
                 .containsExactly(MessageStatus.DELIVERED, MessageStatus.UNDELIVERED, MessageStatus.SENT);
         assertThat(view(early).status()).isEqualTo(MessageStatus.DELIVERED);
         assertThat(database.read(Counters::read)).containsEntry(Receipts.unmatchedCounter(provider), 1L);
+    }
+
+    @Test
+    void aFinalReceiptKeepsTheMessageThatAnEarlierOneInItsBatchNamed() {
+        String id = create(Duration.ZERO);
+        Held unanswered = claim();
+
+        Set<String> affected = database.write(tx -> receipts.store(
+                tx,
+                provider,
+                List.of(
+                        new Report.Receipt("named", id, Report.Fate.PENDING, "", false),
+                        new Report.Receipt("named", null, Report.Fate.DELIVERED, "", false))));
+
+        assertThat(affected).containsExactly(id);
+        report(unanswered, Answer.sent(List.of("named")));
+        assertThat(view(id).status()).isEqualTo(MessageStatus.DELIVERED);
+    }
+
+    @Test
+    void aReceiptFindsItsPartWhateverSignsTheProvidersIdHas() {
+        for (String part : List.of("a\"b", "a\\b", "a\\u0041", "a'b/c%_", "a b", "é")) {
+            String id = create(Duration.ZERO);
+            report(claim(), Answer.sent(List.of(part)));
+
+            List<Report.Receipt> batch = List.of(new Report.Receipt(part, null, Report.Fate.DELIVERED, "", false));
+            database.run(tx -> receipts.settle(tx, receipts.store(tx, provider, batch)));
+
+            assertThat(view(id).status()).as(part).isEqualTo(MessageStatus.DELIVERED);
+            assertThat(Receipts.key(part)).doesNotContain("\"", "\\");
+        }
     }
 
     @Test

@@ -110,6 +110,17 @@ class DrainIT {
         assertDrainFailsAndKeepsTheMessage(drain("DOWN", provider.url()));
     }
 
+    @Test
+    void drainSaysSoWhenItLeavesWhatItsProviderCannotCarry() {
+        api.post("/v1/messages", Map.of("to", phone, "template", "SMS_1")).expect(202);
+
+        try (Node drain = drain("TEXTS", provider.url()).launch()) {
+            assertThat(drain.awaitExit()).isZero();
+            assertThat(drain.log()).contains("no working provider here can carry");
+        }
+        assertThat(api.count("messages", "queued")).isOne();
+    }
+
     private void assertDrainFailsAndKeepsTheMessage(Node.Builder builder) {
         String id = Nodes.send(api, phone, Map.of()).id();
 

@@ -30,6 +30,7 @@ class StartIT {
     @CsvSource({
         "DOCKET_LEASE, soon",
         "DOCKET_LEESE, 30s",
+        "DOCKET_RETENTION, 90",
         "DOCKET_ROLES, cook",
         "DOCKET_PROVIDERS_MOCK_TYPE, pigeon",
         "DOCKET_PROVIDERS_MOCK_CONCURENCY, 4"

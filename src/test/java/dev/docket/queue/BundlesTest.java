@@ -121,6 +121,25 @@ class BundlesTest {
         database.run(tx -> leases.end(tx, held));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, Bundle.LARGEST})
+    void expiryTakesAboutAsManyTicketsAsWantedHoweverTheyShareRows(int perRow) {
+        // One transaction, so that the node's own upkeep never sees them.
+        database.run(tx -> {
+            List<Ticket> tickets = new ArrayList<>();
+            for (int i = 0; i < 300; i++) {
+                tickets.add(new Ticket("stale/a", i / perRow, ids.next(), 1));
+            }
+            lanes.addBundled(tx, tickets);
+
+            List<Ticket> first = lanes.takeExpired(tx, 200);
+            assertThat(first).hasSizeBetween(200, 200 + perRow - 1);
+            assertThat(Stream.concat(first.stream(), lanes.takeExpired(tx, 200).stream()))
+                    .filteredOn(ticket -> ticket.lane().equals("stale/a"))
+                    .containsExactlyInAnyOrderElementsOf(tickets);
+        });
+    }
+
     @Test
     void whatIsStoredTogetherIsServedInOrderFromFewRows() {
         List<Ticket> tickets = fill("few/a", 1, 10 * Bundle.LARGEST);

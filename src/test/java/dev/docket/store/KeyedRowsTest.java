@@ -38,7 +38,7 @@ class KeyedRowsTest {
             var deleted = CompletableFuture.supplyAsync(
                     () -> database.write(tx -> {
                         assertThat(tx.lock("timer", "id", own)).isEqualTo(own);
-                        assertThat(tx.lockFree("timer", "id", ids)).isEqualTo(own);
+                        assertThat(tx.lockUnlessTaken("timer", "id", ids)).isEqualTo(own);
                         return tx.deleteByIds("timer", own);
                     }),
                     task -> new Thread(task).start());

@@ -43,6 +43,9 @@ final class CallbackMapping {
     Report read(JsonNode record) {
         String state = Callback.field(record, status);
         if (state.isEmpty() || state.equalsIgnoreCase("received")) {
+            if (state.isEmpty() && Callback.field(record, replyFrom).isEmpty()) {
+                throw Problem.invalid(replyFrom, "is required in a reply, as " + status + " is in a receipt");
+            }
             return new Report.Reply(
                     Callback.field(record, replyId),
                     Callback.required(record, replyFrom),

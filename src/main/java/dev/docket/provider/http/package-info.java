@@ -1,4 +1,4 @@
-/** Any gateway that takes a JSON POST. */
+/** Any gateway that takes a message in one HTTP request. */
 @NullMarked
 package dev.docket.provider.http;
 

@@ -8,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The equalities that a search for messages can have. Each has an index that continues with the id. */
-record MessageFilter(
+record MessageSearch(
         @Nullable String recipient,
         @Nullable String reference,
         @Nullable String campaign,
@@ -28,7 +28,7 @@ record MessageFilter(
     /** Left to itself, a database may walk a million sent messages to find one reference. */
     Optional<String> narrowestIndex(Sql sql) {
         Map<String, Object> given = equalities();
-        Optional<String> narrowest = given.keySet().stream().findFirst().map(MessageFilter::index);
+        Optional<String> narrowest = given.keySet().stream().findFirst().map(MessageSearch::index);
         int fewest = MOST_COUNTED;
         for (String column : given.size() > 1 ? given.keySet() : Set.<String>of()) {
             int matches = sql.first(
