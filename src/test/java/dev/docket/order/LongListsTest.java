@@ -54,8 +54,8 @@ class LongListsTest {
     void aPageReadsAboutAsManyRowsAsItShows() {
         database.run(tx -> {
             tx.batch(
-                    "insert into orders (id, merchant, number, phone, items, details, created_at, expires_at, status, history)"
-                            + " values (?, ?, 1, '+1', '[]', '{}', 1, 1, ?, '[]')",
+                    "insert into orders (id, merchant, number, phone, items, details, created_at, expires_at, history, status)"
+                            + " values (?, ?, 1, '+1', '[]', '{}', 1, 1, '[]', ?)",
                     IntStream.range(0, ORDERS).boxed().toList(),
                     n -> Sql.row(id(n), SHOP, n < ORDERS * 0.7 ? OrderStatus.READY : OrderStatus.PENDING));
             List<Supplier<List<OrderView>>> pages = List.of(
