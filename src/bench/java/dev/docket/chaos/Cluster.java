@@ -12,7 +12,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The nodes. Each has a seat, in which one process follows another. */
 final class Cluster implements AutoCloseable {
-    static final long LEASE_MILLIS = 4000;
+    // Every time limit of a run follows from this. A JVM that has just started beside three others can take seconds
+    // over its first send.
+    static final long LEASE_MILLIS = Node.isNative() ? 4000 : 8000;
     static final int CONCURRENCY = 64;
     static final int RESENDS = 2;
 

@@ -29,9 +29,13 @@ final class MessageLoad {
         this.ledger = ledger;
     }
 
+    /** The lightest part of the load, which {@link #start} adds to. */
+    void trickle(Crowd crowd, double pace) {
+        crowd.repeat(4, 25 * pace, this::sendUrgent);
+    }
+
     void start(Crowd crowd, double pace) {
         crowd.repeat(4, 24 * pace, this::sendBatch);
-        crowd.repeat(4, 25 * pace, this::sendUrgent);
         crowd.repeat(2, 15 * pace, this::sendWithoutKey);
         crowd.repeat(3, 25 * pace, this::meddle);
     }

@@ -61,12 +61,14 @@ final class Run {
                         .post("/v1/webhooks", Map.of("url", site.receiver.url(), "events", Audit.EVENTS)),
                 201);
         orders.prepare();
-        campaign.start();
         Crowd load = new Crowd(random);
+        // A cold JVM is no fault, so how long it takes to get going is kept out of the ledger. It gets a trickle until
+        // then: under the whole load, on a slow machine, its first sends outlast the provider's timeout.
+        messages.trickle(load, pace);
+        new Recovery(site, new Ledger(), caller, messages, orders).await("the start", random);
+        campaign.start();
         messages.start(load, pace);
         orders.start(load, pace);
-        // A cold JVM is no fault, so how long it takes to get going is kept out of the ledger.
-        new Recovery(site, new Ledger(), caller, messages, orders).await("the start", random);
         // Until the longest delay has passed, fewer timers fall due than a fault should meet.
         Time.pass(MessageLoad.LONGEST_DELAY_MILLIS);
         boolean alive = true;

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** Holds every message, notices and the campaign's too, against what the provider really got. */
 final class SendAudit {
     // From the start of a send until the provider has read it, on a machine that is short of processors.
-    private static final long TRANSIT_MILLIS = 1000;
+    private static final long TRANSIT_MILLIS = Cluster.LEASE_MILLIS / 4;
 
     // A result waits to be recorded for as long as the database is away.
     private static final long UNRECORDED_MILLIS = 2 * Cluster.LEASE_MILLIS;
