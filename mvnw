@@ -1,9 +1,9 @@
 #!/bin/sh
-# Runs the pinned Maven, fetching it once. Quarkus' dev mode refuses the older one that many systems ship.
+# Runs the pinned Maven, fetching it once. The build refuses the older one that many systems ship.
 set -eu
 
-version=3.9.16
-sha512=831a8591fe20c8243b1dbe7d71e3244f31d1665b0804b2e825e38cbbe5ce0cafb8338851f90780735568773e0a6cd07bbec107cda0b896b008b861075358b6f6
+version=3.10.3
+sha512=7d3df2acfb4fd2a6e0e2bd19509e336484cc7c205e6c26bdba4cf5656a6513ee64d97e8de0350eb484b8e905c9b4b0058b9a14086293fed788599b593a3c16ff
 archive=apache-maven-$version-bin.tar.gz
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/docket
 home=$cache/apache-maven-$version
@@ -11,7 +11,7 @@ home=$cache/apache-maven-$version
 # An installed Maven goes first because it honours the user's mirror and proxy.
 fetch() {
   if command -v mvn >/dev/null; then
-    mvn -B -q org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy \
+    mvn -B -q org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy \
       "-Dartifact=org.apache.maven:apache-maven:$version:tar.gz:bin" -DoutputDirectory=. >&2 && return
   fi
   url=https://archive.apache.org/dist/maven/maven-3/$version/binaries/$archive

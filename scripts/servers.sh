@@ -37,10 +37,11 @@ has() {
 
 install_servers() {
   local packages='' line
+  # The tests' SMSC runs on it. It is not installed here, because distributions ship older releases.
+  { has node && has npm && [ "$(node -p 'parseInt(process.versions.node)')" -ge 26 ]; } ||
+    fail "Install Node.js 26 or newer, with npm."
   { has mariadbd && has mariadb-install-db; } || packages=' mariadb-server'
   has redis-server || packages="$packages redis-server"
-  # The tests' SMSC runs on Node.js.
-  { has node && has npm; } || packages="$packages nodejs npm"
   # The console's tests run in it.
   [ -n "${TEST_BROWSER:-}" ] || has chromium || has chromium-browser || packages="$packages chromium"
   # It puts a node's clock wrong.
@@ -53,10 +54,9 @@ install_servers() {
     packages=${packages/faketime/libfaketime}
     line="dnf install -y${packages/redis-server/redis}"
   elif has brew; then
-    packages=${packages/nodejs npm/node}
     fail "Servers are missing. Install them with:" "  brew install${packages//-server/}"
   else
-    fail "Install MariaDB 10.6 or newer, Redis, Node.js, Chromium and libfaketime: mariadbd, mariadb-install-db, redis-server, node, npm, chromium and faketime must be on the path."
+    fail "Install MariaDB 10.6 or newer, Redis, Chromium and libfaketime: mariadbd, mariadb-install-db, redis-server, chromium and faketime must be on the path."
   fi
 
   if [ "$(id -u)" = 0 ]; then

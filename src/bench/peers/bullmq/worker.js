@@ -17,13 +17,13 @@ function send({ id, data }) {
         body: JSON.stringify({ id, ...data }),
       },
       {
-        onConnect() {},
-        onHeaders(code) {
+        onRequestStart() {},
+        onResponseStart(controller, code) {
           status = code;
         },
-        onData() {},
-        onComplete: () => (status === 200 ? resolve() : reject(new Error(`HTTP ${status}`))),
-        onError: reject,
+        onResponseData() {},
+        onResponseEnd: () => (status === 200 ? resolve() : reject(new Error(`HTTP ${status}`))),
+        onResponseError: (controller, error) => reject(error),
       },
     );
   });

@@ -22,7 +22,7 @@ final class Watch implements AutoCloseable {
 
     Watch(Node node) {
         this.node = node;
-        var unused = timer.scheduleWithFixedDelay(this::look, 0, 250, TimeUnit.MILLISECONDS);
+        var _ = timer.scheduleWithFixedDelay(this::look, 0, 250, TimeUnit.MILLISECONDS);
     }
 
     private void look() {

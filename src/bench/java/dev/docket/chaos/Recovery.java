@@ -40,7 +40,7 @@ final class Recovery {
         Watch watch = new Watch(storm);
         Crowd crowd = new Crowd(random);
         for (Seat seat : site.cluster.with("api")) {
-            crowd.once(unused -> {
+            crowd.once(_ -> {
                 String id = messages.probe(seat);
                 watch.resumed(
                         "a delayed message through " + seat,
@@ -48,12 +48,12 @@ final class Recovery {
             });
         }
         for (Seat seat : site.cluster.with("worker")) {
-            crowd.once(unused -> watch.resumed(
+            crowd.once(_ -> watch.resumed(
                     "a send by " + seat,
                     () -> watch.saw(call -> Gateway.caller(call).equals(seat.process()))));
         }
         for (Seat seat : site.database.isServer() ? site.cluster.all() : List.<Seat>of()) {
-            crowd.once(unused -> watch.resumed("Redis on " + seat, () -> hasRedis(seat)));
+            crowd.once(_ -> watch.resumed("Redis on " + seat, () -> hasRedis(seat)));
         }
         crowd.once(own -> {
             String path = "/v1/orders/" + orders.probe(own);
@@ -65,7 +65,7 @@ final class Recovery {
                             .equals("accepted"));
         });
         AtomicLong rescued = new AtomicLong();
-        crowd.once(unused -> {
+        crowd.once(_ -> {
             try (Rows rows = new Rows(site.database)) {
                 watch.resumed("the last overdue timer", () -> rows.count("timer where due_at < " + watch.since) == 0);
                 rescued.set(watch.await(

@@ -115,7 +115,7 @@ final class Saboteur {
                 : List.of(List.of(one("worker", random)));
         Crowd crowd = new Crowd(random);
         for (List<Seat> seats : deployments) {
-            crowd.once(unused -> seats.forEach(seat -> {
+            crowd.once(_ -> seats.forEach(seat -> {
                 seat.stop();
                 seat.launch();
                 seat.awaitReady();

@@ -77,7 +77,7 @@ class KeyCache implements Service {
             return ask(digest);
         }
         if (age >= REFRESHED_NANOS) {
-            var unused = ask(digest);
+            var _ = ask(digest);
         }
         return CompletableFuture.completedFuture(entry.identity());
     }

@@ -17,10 +17,11 @@ public sealed interface Outcome {
     }
 
     default Response toResponse(Response.Status status) {
-        if (this instanceof Refused refused) {
-            throw refused.problem();
-        }
-        Object entity = this instanceof Created created ? created.answer() : ((Stored) this).json();
+        Object entity = switch (this) {
+            case Created(Object answer) -> answer;
+            case Stored(String json) -> json;
+            case Refused(Problem problem) -> throw problem;
+        };
         return Response.status(status)
                 .entity(entity)
                 .type(MediaType.APPLICATION_JSON_TYPE)

@@ -42,7 +42,7 @@ public class Problem extends RuntimeException {
     }
 
     static Problem invalid(List<FieldError> errors) {
-        FieldError first = errors.get(0);
+        FieldError first = errors.getFirst();
         String more = errors.size() > 1 ? ", and there is more under errors" : "";
         return new Problem(400, "invalid_request", first.field() + " " + first.message() + more, errors);
     }

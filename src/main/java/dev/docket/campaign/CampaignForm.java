@@ -149,11 +149,11 @@ record CampaignForm(Terms terms, long sendAt, RecipientList.Hints hints, Map<Str
         Map<String, String> columns = new TreeMap<>();
         for (String item : list.split(",", -1)) {
             List<String> sides = List.of(item.split("=", 2));
-            String name = sides.get(0).strip();
+            String name = sides.getFirst().strip();
             Parsers.require(
                     Templated.isParamName(name),
                     "must be a list like name,code=Voucher, where each name has 1 to 64 letters, digits, _, . or -");
-            columns.put(name, sides.get(sides.size() - 1).strip());
+            columns.put(name, sides.getLast().strip());
         }
         return columns;
     }

@@ -31,7 +31,7 @@ final class Composer {
         this.layout = layout;
         String text = terms.text();
         List<Integer> contents = text == null ? layout.contentColumns() : List.of();
-        content = contents.size() == 1 && (terms.template() == null || layout.hasHeader()) ? contents.get(0) : -1;
+        content = contents.size() == 1 && (terms.template() == null || layout.hasHeader()) ? contents.getFirst() : -1;
         if (text != null) {
             Template.names(text).forEach(name -> placeholders.put(name, column("text", name)));
             String literal = Template.fill(text, values(placeholders, column -> ""));

@@ -52,7 +52,7 @@ class Feed {
         }
         Terms terms = campaign.terms();
         Tally tally = Tally.of(tx, campaign.id);
-        long later = now + Math.max(SOONEST_LOOK_MILLIS, Math.min(SLOW_MILLIS, (now - campaign.fedAt) / 4));
+        long later = now + Math.clamp((now - campaign.fedAt) / 4, SOONEST_LOOK_MILLIS, SLOW_MILLIS);
         if (now >= terms.latestExpiry() || campaign.unfed() + tally.parked() == 0) {
             if (tally.parked() > 0) {
                 messages.release(tx, campaign.id, MOST_ALLOWANCE, terms.latestExpiry());
@@ -133,8 +133,6 @@ class Feed {
                 IntStream.range(0, rows.size()).boxed().toList(),
                 n -> Sql.row(created.get(n).id, id, rows.get(n).line()));
         return new Audience(
-                audience.window(),
-                audience.left() - rows.size(),
-                rows.get(rows.size() - 1).line());
+                audience.window(), audience.left() - rows.size(), rows.getLast().line());
     }
 }

@@ -65,7 +65,7 @@ public class Results {
         csv.writeRecord(COLUMNS);
         for (List<Row> page = page(id, unfed, 0);
                 !page.isEmpty();
-                page = page(id, unfed, page.get(page.size() - 1).line())) {
+                page = page(id, unfed, page.getLast().line())) {
             for (Row row : page) {
                 csv.writeRecord(
                         Integer.toString(row.line()),

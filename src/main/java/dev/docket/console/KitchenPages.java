@@ -92,7 +92,7 @@ public class KitchenPages {
         Page<MerchantSettings> page = merchants.list(requireNonNullElse(after, ""), MerchantPages.SHOWN);
         return after == null && page.items().size() == 1
                 ? Answers.redirect(
-                        Routes.HOME + "/kitchen/" + page.items().get(0).slug())
+                        Routes.HOME + "/kitchen/" + page.items().getFirst().slug())
                 : Response.ok(Templates.choice(page)).build();
     }
 

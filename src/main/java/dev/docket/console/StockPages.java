@@ -58,12 +58,12 @@ public class StockPages {
                 form.text("soldOut") == null ? null : form.isOn("soldOut"));
         ObjectNode patch = Json.mapper().<ObjectNode>valueToTree(given).removeNulls();
         try {
-            var unused = isPool(slug) ? pool.patchPool(sku, patch) : own.patchStock(slug, sku, patch);
+            var _ = isPool(slug) ? pool.patchPool(sku, patch) : own.patchStock(slug, sku, patch);
         } catch (Problem refusal) {
             if (refusal.body().status() != 404) {
                 throw refusal;
             }
-            var unused = isPool(slug) ? pool.putPool(sku, given) : own.putStock(slug, sku, given);
+            var _ = isPool(slug) ? pool.putPool(sku, given) : own.putStock(slug, sku, given);
         }
     }
 

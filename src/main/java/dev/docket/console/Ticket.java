@@ -45,7 +45,7 @@ public record Ticket(OrderView order) {
     }
 
     public Instant changedAt() {
-        return order.history().get(order.history().size() - 1).at();
+        return order.history().getLast().at();
     }
 
     /** What its countdown runs to: the end of the time to decide, or the time that the customer was promised. */

@@ -81,7 +81,7 @@ class TimerSet {
                 return added;
             }
             added = true;
-            Timer last = page.get(page.size() - 1);
+            Timer last = page.getLast();
             page = pages.after(last.dueAt(), last.id(), until);
         }
         redis.send(script(ADVANCE, "filled").arg(from).arg(until)).join();

@@ -110,7 +110,7 @@ public class BulkChanges {
                                 .filter(message -> statuses.contains(message.progress.status()))
                                 .toList());
                 ledger.apply(tx, changes);
-                return new Slice(found.isEmpty() ? before : found.get(found.size() - 1), found.size(), changes.size());
+                return new Slice(found.isEmpty() ? before : found.getLast(), found.size(), changes.size());
             });
             count += slice.changed();
         }

@@ -65,6 +65,6 @@ public class CampaignMessages {
     }
 
     public MessageView sendOne(Tx tx, Draft draft) {
-        return MessageView.of(ledger.create(tx, List.of(draft)).get(0), false, List.of());
+        return MessageView.of(ledger.create(tx, List.of(draft)).getFirst(), false, List.of());
     }
 }

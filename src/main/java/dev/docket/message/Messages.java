@@ -75,7 +75,7 @@ public class Messages implements IntakeService {
                 submissions.stream()
                         .flatMap(submission -> submission.drafts().stream())
                         .toList());
-        tx.provenBy("message", messages.get(0).id);
+        tx.provenBy("message", messages.getFirst().id);
         List<Outcome> outcomes = new ArrayList<>();
         int next = 0;
         for (Submission submission : submissions) {
@@ -85,7 +85,7 @@ public class Messages implements IntakeService {
                     .map(message -> MessageView.of(message, false, List.of()))
                     .toList();
             next += views.size();
-            outcomes.add(new Outcome.Created(submission.batch() ? new MessageView.Batch(views) : views.get(0)));
+            outcomes.add(new Outcome.Created(submission.batch() ? new MessageView.Batch(views) : views.getFirst()));
         }
         return outcomes;
     }
@@ -123,7 +123,7 @@ public class Messages implements IntakeService {
                 throw Progress.sendingHasBegun();
             }
             ledger.apply(tx, List.of(new MessageLedger.Change(message, after)));
-            return MessageQueries.unleased(tx, List.of(id)).get(0);
+            return MessageQueries.unleased(tx, List.of(id)).getFirst();
         });
     }
 

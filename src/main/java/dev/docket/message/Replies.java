@@ -143,7 +143,7 @@ class Replies {
     }
 
     private void join(Tx tx, List<Stored> pieces) {
-        Stored first = pieces.get(0);
+        Stored first = pieces.getFirst();
         String text = pieces.stream().map(Stored::text).collect(Collectors.joining());
         publish(tx, first.provider(), new Report.Reply("", first.from(), first.to(), text, null, false));
     }

@@ -73,12 +73,12 @@ class Reports implements Service {
         Map<String, List<Report.Receipt>> byProvider = new TreeMap<>();
         for (Delivery delivery : deliveries) {
             for (Report report : delivery.reports()) {
-                if (report instanceof Report.Receipt receipt) {
-                    byProvider
-                            .computeIfAbsent(delivery.provider(), provider -> new ArrayList<>())
-                            .add(receipt);
-                } else if (report instanceof Report.Reply reply) {
-                    replies.store(tx, delivery.provider(), reply);
+                switch (report) {
+                    case Report.Receipt receipt ->
+                        byProvider
+                                .computeIfAbsent(delivery.provider(), provider -> new ArrayList<>())
+                                .add(receipt);
+                    case Report.Reply reply -> replies.store(tx, delivery.provider(), reply);
                 }
             }
         }

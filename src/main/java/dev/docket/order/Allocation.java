@@ -103,7 +103,7 @@ final class Allocation {
             change(stock, draft.phone(), held.taken(), held.counted());
             reserved.add(held);
         });
-        return reserved;
+        return List.copyOf(reserved);
     }
 
     void release(String phone, List<Reservation> reserved) {

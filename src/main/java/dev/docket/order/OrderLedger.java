@@ -52,7 +52,6 @@ class OrderLedger {
         List<OrderView> views = new ArrayList<>();
         List<Order> pending = new ArrayList<>();
         for (Order order : orders) {
-
             Integer position = null;
             if (order.status == OrderStatus.PENDING) {
                 pending.add(order);
@@ -65,7 +64,7 @@ class OrderLedger {
             views.add(OrderView.of(order, position, null));
         }
         OrderRows.insert(tx, orders);
-        tx.provenBy("orders", orders.get(0).id);
+        tx.provenBy("orders", orders.getFirst().id);
         signalChange(tx, pending);
         lanes.add(tx, pending.stream().map(Order::ticket).toList());
         timers.set(
@@ -80,7 +79,7 @@ class OrderLedger {
                         .map(view -> new News.Item(
                                 view.status() == OrderStatus.PENDING ? "order.created" : "order.rejected", () -> view))
                         .toList()));
-        return views;
+        return List.copyOf(views);
     }
 
     /** The orders are locked, and their tickets and leases are already as the next status needs them. */

@@ -39,8 +39,8 @@ public record Callback(String url, UnaryOperator<String> headers, String body) {
     /** One object of the query's and the form's fields, or the objects of a JSON body with the query's fields added. */
     public List<JsonNode> records() {
         ObjectNode fields = JsonNodeFactory.instance.objectNode();
-        query().forEach((name, values) -> fields.put(name, values.get(0)));
-        form().forEach((name, values) -> fields.put(name, values.get(0)));
+        query().forEach((name, values) -> fields.put(name, values.getFirst()));
+        form().forEach((name, values) -> fields.put(name, values.getFirst()));
         if (!isJson()) {
             return List.of(fields);
         }
@@ -52,7 +52,7 @@ public record Callback(String url, UnaryOperator<String> headers, String body) {
             }
             records.add(fields.deepCopy().setAll(object));
         }
-        return records;
+        return List.copyOf(records);
     }
 
     /** A field by its name or by a JSON pointer; empty if it is absent. */

@@ -23,6 +23,6 @@ public record Sms(
     }
 
     public long validSeconds(long least, long most) {
-        return Math.max(least, Math.min(most, validFor.toSeconds()));
+        return Math.clamp(validFor.toSeconds(), least, most);
     }
 }

@@ -66,7 +66,7 @@ record Bundle(String lane, long dueAt, long expiresAt, List<String> ids) {
     }
 
     String last() {
-        return ids.get(ids.size() - 1);
+        return ids.getLast();
     }
 
     int size() {

@@ -29,7 +29,7 @@ final class Gathering {
     static void awaitResults(int started, CountDownLatch calls) {
         try {
             if (started > FEW && started <= ENOUGH) {
-                boolean unused = calls.await(QUICK_CALL_NANOS, TimeUnit.NANOSECONDS);
+                var _ = calls.await(QUICK_CALL_NANOS, TimeUnit.NANOSECONDS);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -48,7 +48,8 @@ public record Window(LocalTime from, LocalTime until, List<ZoneId> zones) {
 
     public static Window read(String stored) {
         List<String> words = List.of(stored.split(" "));
-        return ofHours(words.get(0)).in(words.stream().skip(1).map(ZoneId::of).toList());
+        return ofHours(words.getFirst())
+                .in(words.stream().skip(1).map(ZoneId::of).toList());
     }
 
     /** The given time if the window is open then, or else its next opening; {@link #NEVER} if the zones share none. */

@@ -113,7 +113,7 @@ public final class GroupCommit<I, O> {
                 group.forEach(request -> request.answer().completeExceptionally(e));
                 take(WAITING_WEIGHT).forEach(request -> request.answer().completeExceptionally(e));
             } else if (group.size() == 1) {
-                group.get(0).answer().completeExceptionally(e);
+                group.getFirst().answer().completeExceptionally(e);
             } else {
                 // Halving finds the request at fault, and lets its neighbours through.
                 commit(group.subList(0, group.size() / 2));

@@ -68,7 +68,7 @@ public class Retention implements Service {
     private long step() {
         long keptMillis = kept.orElseThrow().toMillis();
         long began = clock.millis();
-        long rest = Math.max(SHORTEST_REST_MILLIS, Math.min(LONGEST_REST_MILLIS, keptMillis / 10));
+        long rest = Math.clamp(keptMillis / 10, SHORTEST_REST_MILLIS, LONGEST_REST_MILLIS);
         if (pass.isEmpty()) {
             if (began < restUntil) {
                 return restUntil;

@@ -197,18 +197,13 @@ public class Sql {
 
     // The drivers' setObject searches a list of codecs for every value.
     private static void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
-        if (value instanceof String text) {
-            statement.setString(index, text);
-        } else if (value instanceof Long number) {
-            statement.setLong(index, number);
-        } else if (value instanceof Integer number) {
-            statement.setInt(index, number);
-        } else if (value instanceof Boolean truth) {
-            statement.setBoolean(index, truth);
-        } else if (value instanceof Enum<?> constant) {
-            statement.setString(index, constant.name());
-        } else {
-            statement.setObject(index, value);
+        switch (value) {
+            case String text -> statement.setString(index, text);
+            case Long number -> statement.setLong(index, number);
+            case Integer number -> statement.setInt(index, number);
+            case Boolean truth -> statement.setBoolean(index, truth);
+            case Enum<?> constant -> statement.setString(index, constant.name());
+            case null, default -> statement.setObject(index, value);
         }
     }
 }

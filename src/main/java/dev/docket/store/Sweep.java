@@ -53,6 +53,6 @@ public final class Sweep {
         }
         return rows.size() < History.BATCH
                 ? Optional.empty()
-                : Optional.of(rows.get(rows.size() - 1).getKey());
+                : Optional.of(rows.getLast().getKey());
     }
 }

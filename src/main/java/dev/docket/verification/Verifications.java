@@ -95,7 +95,7 @@ public class Verifications implements IntakeService {
             return Optional.of(Problem.tooMany(
                     "too_many_codes",
                     "This number has been sent " + MOST_PER_PHONE + " codes in 10 minutes.",
-                    recent.get(0).expiresAt() - tx.now()));
+                    recent.getFirst().expiresAt() - tx.now()));
         }
         return Verification.<Verification>find("number", number - settings.perHour)
                 .firstResultOptional()
@@ -113,7 +113,7 @@ public class Verifications implements IntakeService {
                 .with(settings.template.orElse(null))
                 .holdingCode(seed);
         Verification verification =
-                new Verification(ledger.create(tx, List.of(draft)).get(0).id, number, phone, seed, tx.now());
+                new Verification(ledger.create(tx, List.of(draft)).getFirst().id, number, phone, seed, tx.now());
         verification.persistAndFlush();
         tx.provenBy("verification", verification.id);
         return verification;
@@ -131,7 +131,7 @@ public class Verifications implements IntakeService {
                 throw Problem.tooMany(
                         "too_many_checks",
                         "This number has been checked " + MOST_PER_PHONE + " times in 10 minutes.",
-                        checks.get(0) + Verification.VALID.toMillis() - tx.now());
+                        checks.getFirst() + Verification.VALID.toMillis() - tx.now());
             }
             List<Verification> pending = Verification.recent(phone, tx.now()).stream()
                     .filter(sent -> sent.status == Verification.Status.PENDING)

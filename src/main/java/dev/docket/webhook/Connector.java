@@ -85,7 +85,7 @@ final class Connector {
     private Future<HttpClientRequest> connect(Target target, List<InetAddress> addresses) {
         Future<HttpClientRequest> request = client.request(new RequestOptions()
                 .setServer(SocketAddress.inetSocketAddress(
-                        target.port(), addresses.get(0).getHostAddress()))
+                        target.port(), addresses.getFirst().getHostAddress()))
                 .setMethod(HttpMethod.POST)
                 .setSsl(target.tls())
                 .setHost(target.host())

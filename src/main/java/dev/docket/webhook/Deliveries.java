@@ -47,7 +47,7 @@ public class Deliveries {
                 throw Problem.conflict("sending_has_begun", "The delivery is being attempted just now.");
             }
             restart(tx, List.of(delivery));
-            return DeliveryView.of(DeliveryRows.load(tx, List.of(id)).get(0));
+            return DeliveryView.of(DeliveryRows.load(tx, List.of(id)).getFirst());
         });
     }
 
@@ -55,9 +55,7 @@ public class Deliveries {
     public int redeliverFailed(String webhookId) {
         requireEnabled(webhookId);
         int count = 0;
-        for (List<String> ids = failed(webhookId, "");
-                !ids.isEmpty();
-                ids = failed(webhookId, ids.get(ids.size() - 1))) {
+        for (List<String> ids = failed(webhookId, ""); !ids.isEmpty(); ids = failed(webhookId, ids.getLast())) {
             List<String> batch = ids;
             count += database.write(tx -> restart(
                     tx,

@@ -27,7 +27,7 @@ final class Pace {
             failures++;
         } else if (now >= pausedUntil) {
             // The calls that were in flight together fail together, and count as one.
-            pause = Math.min(LONGEST_PAUSE_MILLIS, Math.max(FIRST_PAUSE_MILLIS, 2 * pause));
+            pause = Math.clamp(2 * pause, FIRST_PAUSE_MILLIS, LONGEST_PAUSE_MILLIS);
             pausedUntil = now + pause;
         }
     }

@@ -74,7 +74,7 @@ final class Archive {
     }
 
     private void add(ZipEntry entry, long bytes) {
-        unpacked += Math.max(0, Math.min(bytes, MOST_UNPACKED + 1));
+        unpacked += Math.clamp(bytes, 0, MOST_UNPACKED + 1);
         held += HELD.matcher(name(entry)).matches() ? bytes : 0;
         if (unpacked > MOST_UNPACKED) {
             throw RecipientList.tooLarge(

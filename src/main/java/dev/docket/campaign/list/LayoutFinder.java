@@ -70,7 +70,7 @@ final class LayoutFinder {
                 }
                 return Optional.of(under(row, only(List.copyOf(candidates), line)));
             }
-            int surest = surest(named, line).get(0);
+            int surest = surest(named, line).getFirst();
             if (withoutNumbers.isEmpty() && ColumnNames.hint(line.cell(surest)) != ColumnNames.Hint.VAGUE) {
                 withoutNumbers = Optional.of(under(row, surest));
             }
@@ -116,7 +116,7 @@ final class LayoutFinder {
         if (columns.isEmpty()) {
             return Optional.empty();
         }
-        Layout first = around(columns.get(0)).orElseThrow();
+        Layout first = around(columns.getFirst()).orElseThrow();
         only(columns, new Line(0, first.names(), false));
         return Optional.of(first);
     }
@@ -155,7 +155,7 @@ final class LayoutFinder {
         }
         List<String> positions =
                 IntStream.rangeClosed(1, width).mapToObj(Integer::toString).toList();
-        return Optional.of(new Layout(positions, false, column, rows.get(0).number()));
+        return Optional.of(new Layout(positions, false, column, rows.getFirst().number()));
     }
 
     private static boolean isFaultyRow(Line line, int column) {
@@ -200,6 +200,6 @@ final class LayoutFinder {
                                             "\"" + heading(header.cell(column)) + "\" (column " + (column + 1) + ")")
                                     .collect(Collectors.joining(" or ")));
         }
-        return columns.get(0);
+        return columns.getFirst();
     }
 }

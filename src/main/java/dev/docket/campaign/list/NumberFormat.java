@@ -79,7 +79,7 @@ final class NumberFormat {
         if (decimal.isEmpty() && !signs.equals("@")) {
             return plain;
         }
-        return literals.get(0)
+        return literals.getFirst()
                 + decimal.map(format -> format.format(number)).orElse(plain)
                 + literals.get(signs.length());
     }

@@ -100,7 +100,7 @@ final class Bind {
             if (pauseMillis == 0) {
                 Log.warnf("Provider %s %s", name, failure);
             }
-            pauseMillis = Math.min(LONGEST_PAUSE_MILLIS, Math.max(500, pauseMillis * 2));
+            pauseMillis = Math.clamp(pauseMillis * 2, 500, LONGEST_PAUSE_MILLIS);
             failedAtNanos = System.nanoTime();
             throw new IOException(failure, e);
         }

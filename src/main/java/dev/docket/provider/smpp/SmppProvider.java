@@ -63,11 +63,10 @@ final class SmppProvider implements Provider {
         receipts = settings.get("RECEIPTS", Parsers.matching("true|false", "must be true or false"))
                 .map(Boolean::valueOf)
                 .orElse(true);
-        ThreadFactory threads = task -> {
-            Thread thread = new Thread(task, "docket-smpp-" + settings.name());
-            thread.setDaemon(true);
-            return thread;
-        };
+        ThreadFactory threads = Thread.ofPlatform()
+                .name("docket-smpp-" + settings.name())
+                .daemon()
+                .factory();
         submitters = Executors.newFixedThreadPool(window, threads);
         keeper = Executors.newSingleThreadScheduledExecutor(threads);
     }

@@ -98,8 +98,8 @@ final class VonageProvider implements Provider {
         if (failed.isEmpty()) {
             return ids.isEmpty() ? answer.failed(answer.failure(), answer.body()) : Answer.sent(ids);
         }
-        String code = Callback.field(failed.get(0), "status");
-        String why = "status " + code + " " + Callback.field(failed.get(0), "error-text");
+        String code = Callback.field(failed.getFirst(), "status");
+        String why = "status " + code + " " + Callback.field(failed.getFirst(), "error-text");
         // Vonage does the splitting, so another try would repeat the parts that it took.
         return ids.isEmpty()
                 ? answer.failed(codes.of(code, Verdict.REFUSED), why)
