@@ -51,6 +51,8 @@ final class Connections {
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         config.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
         config.setTempStore(SQLiteConfig.TempStore.MEMORY);
+        // In pages. One batch changes about the default of 1,000, and so would pay for a checkpoint of its own.
+        config.setWalAutocheckpoint(8000);
         config.setBusyTimeout(10_000);
         config.setGetGeneratedKeys(false);
         return JDBC.createConnection("jdbc:sqlite:" + store.embeddedFile(), config.toProperties());
