@@ -17,6 +17,8 @@
 
   <properties>
     <argLine/>
+    <!-- For dev mode, where SQLite's driver loads its library without the jar's manifest to allow it. -->
+    <jvm.args>--enable-native-access=ALL-UNNAMED</jvm.args>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quarkus.version>3.33.2</quarkus.version>
